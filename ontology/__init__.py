@@ -1,0 +1,1 @@
+"""What is true: courses, concept maps, label matching, verdicts and distances."""

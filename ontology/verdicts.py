@@ -1,0 +1,169 @@
+"""The verdict on one link. A link is wrong only where the course rules it out."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import lru_cache
+
+from ontology.course import Course, CourseLink, Fact, pair
+from ontology.reasoning import Chain, ancestors, derive
+from ontology.relations import KIND, PART, Wording
+from ontology.spec import Misconception, Triple
+from ontology.words import is_negated
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    IMPLIED = "implied"
+    REWORDED = "reworded"
+    REVERSED = "reversed"
+    WRONG_RELATION = "wrong_relation"
+    MISCONCEPTION = "misconception"
+    UNKNOWN = "unknown"
+
+    @property
+    def is_right(self) -> bool:
+        return self in _RIGHT
+
+    @property
+    def is_wrong(self) -> bool:
+        return self in _WRONG
+
+    @property
+    def caption(self) -> str:
+        return _CAPTIONS[self]
+
+
+_RIGHT = {Verdict.CORRECT, Verdict.IMPLIED}
+_WRONG = {Verdict.REVERSED, Verdict.WRONG_RELATION, Verdict.MISCONCEPTION}
+_CAPTIONS = {
+    Verdict.CORRECT: "Correct",
+    Verdict.IMPLIED: "Follows from the course",
+    Verdict.REWORDED: "Not checked yet",
+    Verdict.REVERSED: "Reversed",
+    Verdict.WRONG_RELATION: "Wrong relation",
+    Verdict.MISCONCEPTION: "Misconception",
+    Verdict.UNKNOWN: "Not in the course",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """A verdict and its grounds. `source` and `target` are in the order the student drew."""
+
+    verdict: Verdict
+    source: int | None
+    target: int | None
+    facts: tuple[Fact, ...] = ()
+    chain: Chain = ()
+    misconception: Misconception | None = None
+    negated: bool = False
+
+    @property
+    def concepts(self) -> tuple[int, ...]:
+        return tuple({end: None for end in (self.source, self.target) if end is not None})
+
+
+class Judge:
+    """Gives verdicts against one course, and remembers them."""
+
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        self.judge = lru_cache(maxsize=200_000)(self._judge)
+
+    def _judge(self, link: Triple) -> Judgement:
+        course = self.course
+        source, target = course.index.match(link.source), course.index.match(link.target)
+        if source is None or target is None:
+            return Judgement(Verdict.UNKNOWN, source, target)
+        wording = course.relations.wording(link.relation)
+        facts = course.facts(source, wording, target)
+        unknown = Judgement(Verdict.UNKNOWN, source, target, facts)
+        joined = course.between.get(pair(source, target), [])
+        if wording and (found := self._in_known_words(unknown, wording, joined)):
+            return found
+        if joined:
+            negated = is_negated(link.relation)
+            return replace(unknown, verdict=Verdict.REWORDED, chain=(joined[0],), negated=negated)
+        return unknown
+
+    def _in_known_words(
+        self, link: Judgement, wording: Wording, joined: list[CourseLink]
+    ) -> Judgement | None:
+        course, facts = self.course, link.facts
+        stated = [it for it in joined if not set(facts).isdisjoint(it.facts)]
+        if stated:
+            best = max(stated, key=lambda it: it.facts == facts)
+            return replace(link, verdict=Verdict.CORRECT, chain=(best,))
+        # An ambiguous wording gets the benefit of the doubt: one right reading is enough.
+        for fact in facts:
+            if chain := derive(course, fact):
+                return replace(link, verdict=Verdict.IMPLIED, chain=chain)
+        if known := self._misconception(facts, wording):
+            return replace(link, verdict=Verdict.MISCONCEPTION, misconception=known)
+        if not wording.directed:
+            return None
+        if chain := self._backwards(facts, joined):
+            return replace(link, verdict=Verdict.REVERSED, chain=chain)
+        if wording.sole and joined and all(self._differs(facts[0], it) for it in joined):
+            return replace(link, verdict=Verdict.WRONG_RELATION, chain=(joined[0],))
+        return None
+
+    def _misconception(self, facts: tuple[Fact, ...], wording: Wording) -> Misconception | None:
+        course = self.course
+        recorded = [course.misconceptions.get(fact) for fact in facts]
+        if all(recorded):
+            return recorded[0]
+        if wording.sole and course.exceptions:
+            source, relation, target = facts[0]
+            if any(
+                course.fact(kind, relation, target) in course.exceptions
+                for kind in ancestors(course, source)
+            ):
+                return Misconception(
+                    id="exception", feedback="This is true of related things, but not of this one."
+                )
+        return None
+
+    def _backwards(self, facts: tuple[Fact, ...], joined: list[CourseLink]) -> Chain | None:
+        flipped = [Fact(target, relation, source) for source, relation, target in facts]
+        for link in joined:
+            if link.wording and link.wording.directed and not set(flipped).isdisjoint(link.facts):
+                return (link,)
+        # A hierarchy has no cycles, so a chain of it rules out the way back as one link does.
+        if len(flipped) == 1 and flipped[0].relation in (KIND, PART):
+            chain = derive(self.course, flipped[0])
+            if chain and all(it.facts[0].relation == flipped[0].relation for it in chain):
+                return chain
+        return None
+
+    def _differs(self, fact: Fact, link: CourseLink) -> bool:
+        stated = link.fact
+        return stated is not None and self.course.relations.differ(fact.relation, stated.relation)
+
+
+def feedback(link: Triple, judgement: Judgement) -> str:
+    """A plain sentence on the verdict, in the student's words, that keeps the answer back."""
+    ends = f"“{link.source}” and “{link.target}”"
+    match judgement.verdict:
+        case Verdict.CORRECT:
+            return "That's right."
+        case Verdict.IMPLIED:
+            return "True: it follows from other links. There may be a more direct one to draw."
+        case Verdict.REWORDED if not link.relation:
+            return f"{ends} are connected. Say how, and the link can be checked."
+        case Verdict.REWORDED:
+            return f"{ends} are connected, but the tutor can't check this wording yet."
+        case Verdict.REVERSED:
+            return "Read it aloud along the arrow. Does it say what you mean?"
+        case Verdict.WRONG_RELATION:
+            return f"{ends} are connected, but not in this way."
+        case Verdict.MISCONCEPTION:
+            known = judgement.misconception
+            return (known and known.feedback) or "Many people think so, but it isn't the case."
+    strangers = [
+        f"“{label}”"
+        for label, found in ((link.source, judgement.source), (link.target, judgement.target))
+        if found is None
+    ]
+    subject = " or ".join(strangers) or "this link"
+    return f"The course doesn't mention {subject}. You may well be right; it isn't marked."

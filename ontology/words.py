@@ -1,0 +1,103 @@
+"""Reduce a label to what matters: case, spacing, articles and plurals don't."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import cache, lru_cache
+
+# A number with its sign and separators, a word, or a symbol that carries meaning (C++, Cl-).
+_TOKEN = re.compile(
+    r"(?:(?<!\w)-)?\d+(?:[.,:/\- ]\d+)*"
+    r"|[^\s\d_\-‐-—.,:;!?'\"“”‘’`()\[\]{}/\\&+#<>=%*^~|@$]+"
+    r"|[&+#<>=%*^~|@$]|(?<=\w)-(?!.)|(?<=\d)['’]"
+)
+_POSSESSIVE = re.compile(r"(?<=[^\W\d])['’]s\b", re.IGNORECASE)
+_IRREGULAR_PLURAL = re.compile(r"(a|ae|i|men|children|[lm]ice|feet|teeth|geese)$")
+# The word list reads these as forms of another word.
+_SINGULARS = {"leaves": "leaf", "axes": "axis", "phyla": "phylum", "has": "have"}
+_NEGATIONS = re.compile(
+    r"\b(not|no|never|non|cannot|neither|nor|without|unlike|lacks?|unrelated"
+    r"|(is|are|does|do|ca|wo|has|have|was|were|did|should|could|would)n['’]?t)\b",
+    re.IGNORECASE,
+)
+
+
+@cache
+def dictionary() -> Mapping[str, str]:
+    """English word forms and their lemmas."""
+    from simplemma.strategies import DefaultDictionaryFactory
+
+    return DefaultDictionaryFactory().get_dictionary("en")
+
+
+def tokens(text: str) -> list[str]:
+    """The label's words in their own case, without articles."""
+    found = _TOKEN.findall(_POSSESSIVE.sub("", unicodedata.normalize("NFKC", text).strip()))
+    kept = [
+        "and" if word == "&" else word
+        for place, word in enumerate(found)
+        if not _is_article(found, place)
+    ]
+    return kept or found
+
+
+def _is_article(found: list[str], place: int) -> bool:
+    word = found[place]
+    if place == len(found) - 1 or not found[place + 1][-1].isalnum():
+        return False  # "vitamin A", "A+"
+    if word == "A" and place > 0:
+        return found[place - 1].isupper() and found[place + 1].isupper()  # not "type A blood"
+    return word.casefold() in ("a", "an", "the")
+
+
+@lru_cache(maxsize=100_000)
+def singular(word: str) -> str:
+    """The word in lower case and in the singular. Other inflections change meaning, so stay."""
+    lower = word.casefold()
+    if lower in _SINGULARS:
+        return _SINGULARS[lower]
+    if word[:-1].isupper() and word[-1] == "s" and len(word) > 2:
+        return lower[:-1]  # CPUs
+    if len(word) <= 3 and word[-1] == "S":
+        return lower  # IDS is not several IDs
+    lemma = dictionary().get(lower)
+    if not lower.endswith("s"):
+        return lemma.casefold() if lemma and _IRREGULAR_PLURAL.search(lower) else lower
+    if lemma:
+        return lemma.casefold()
+    if len(lower) <= 4 or lower.endswith(("ss", "us", "is")) or not re.search("[aeiouy]", lower):
+        return lower
+    return re.sub(r"(?<=ss|ch|sh)es$|s$", "", re.sub("ies$", "y", lower))
+
+
+def stems(text: str) -> list[str]:
+    return [singular(word) for word in tokens(text)]
+
+
+@lru_cache(maxsize=100_000)
+def label_key(text: str) -> str:
+    """Labels with equal keys name the same thing."""
+    return "".join(stems(text)) or text.strip()
+
+
+def is_negated(text: str) -> bool:
+    return bool(_NEGATIONS.search(text.replace("_", " ")))
+
+
+def split_gloss(label: str) -> tuple[str, str]:
+    """("Virtual Private Network", "VPN") for a label that ends in brackets."""
+    found = re.fullmatch(r"(.*\S)\s+\(([^()]+)\)", label.strip())
+    return (found[1], found[2]) if found else (label, "")
+
+
+def acronym_forms(label: str) -> list[str]:
+    """Both halves of "Virtual Private Network (VPN)", if one abbreviates the other."""
+    halves = split_gloss(label)
+    short, long = sorted(halves, key=len)
+    letters = short.removesuffix("s").casefold()
+    words = [word.casefold() for word in tokens(long)]
+    initials = (
+        "".join(word[0] for word in words),
+        "".join(word[0] for word in words if word not in ("of", "and", "for")),
+    )
+    return list(halves) if len(letters) > 1 and letters in initials else []
