@@ -1,0 +1,1 @@
+"""What we estimate: beliefs, misconceptions and student models."""

@@ -1,0 +1,1 @@
+"""The Bayesian network that follows a student link by link."""

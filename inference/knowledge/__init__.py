@@ -1,0 +1,1 @@
+"""Models of what a student knows, from their answers."""
