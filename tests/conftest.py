@@ -1,0 +1,49 @@
+import json
+import os
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+SHARED = Path(__file__).parents[2] / "shared" / "data"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keep every test out of the user's own folder."""
+    monkeypatch.setenv("MAPTUTOR_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("the shared data is not here")
+    return SHARED
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run `maptutor ARGS` in this process. It must succeed unless `ok=False`, then must fail."""
+    from tutor_app.cli.app import run_command
+
+    def run(*arguments, ok=True):
+        capsys.readouterr()
+        code = run_command([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        assert (code == 0) == ok, err
+        return SimpleNamespace(out=out, err=err, json=lambda: json.loads(out))
+
+    return run
+
+
+@pytest.fixture
+def settle(qtbot):
+    """Wait until a window's background tasks have ended."""
+    from tutor_app.ui.tasks import Task
+
+    def wait(widget):
+        qtbot.waitUntil(lambda: not widget.window().findChildren(Task), timeout=120_000)
+
+    return wait

@@ -1,0 +1,1 @@
+"""What people touch: storage, tutoring, the classroom, and the two front ends."""

@@ -1,0 +1,1 @@
+"""A class: collecting its work, reviewing it and reporting on it."""

@@ -1,0 +1,5 @@
+"""The command that compares models."""
+
+import typer
+
+commands = typer.Typer()

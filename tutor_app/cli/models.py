@@ -1,0 +1,5 @@
+"""Commands that fit and use knowledge models."""
+
+import typer
+
+commands = typer.Typer()

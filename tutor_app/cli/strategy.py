@@ -1,0 +1,5 @@
+"""The strategy model's commands."""
+
+import typer
+
+commands = typer.Typer()

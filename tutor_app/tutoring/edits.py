@@ -1,0 +1,178 @@
+"""The operations on a map. The canvas, the link table, simulations and authoring all use these."""
+
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+
+from ontology.concept_map import Change, Concept, ConceptMap, Confidence, Link
+from ontology.errors import InputError
+from ontology.layout import COLUMN, ROW, arranged
+from ontology.spec import LONGEST_LABEL, Triple, tidy
+from ontology.words import label_key
+from tutor_app.store.events import Action
+
+Point = tuple[float, float]
+
+
+def _phrase(text: str) -> str:
+    if len(text) > LONGEST_LABEL:
+        raise InputError(f"A label can have {LONGEST_LABEL} letters at most. Shorten it.")
+    return tidy(text)
+
+
+def _label(text: str) -> str:
+    if not text.strip():
+        raise InputError("A concept needs a name.")
+    return _phrase(text)
+
+
+class Editor(ABC):
+    """Each operation is one change, so one undo reverts it."""
+
+    @property
+    @abstractmethod
+    def map(self) -> ConceptMap: ...
+
+    @abstractmethod
+    def commit(self, action: Action, change: Change) -> None: ...
+
+    @abstractmethod
+    def undo(self) -> None: ...
+
+    @abstractmethod
+    def redo(self) -> None: ...
+
+    def new_id(self) -> str:
+        return secrets.token_hex(5)
+
+    def find(self, label: str) -> str | None:
+        """The concept on this map that has the label, whatever its case or number."""
+        concepts, wanted = self.map.concepts.items(), label_key(label)
+        found = [key for key, it in concepts if label_key(it.label) == wanted]
+        same = [key for key in found if self.map.concepts[key].label == tidy(label)]
+        return next(iter(same or (found if len(wanted) > 2 else [])), None)
+
+    def add_concept(self, label: str, at: Point | None = None) -> str:
+        key = self.new_id()
+        self.commit("add", Change({key: Concept(_label(label), *(at or self._free_spot()))}))
+        return key
+
+    def add_link(self, source: str, relation: str, target: str) -> str:
+        key = self.new_id()
+        self.commit("link", Change(links={key: Link(source, _phrase(relation), target)}))
+        return key
+
+    def add_linked(self, source: str, relation: str, label: str, at: Point) -> str:
+        """Add a concept and a link to it. A concept that is already on the map is reused."""
+        change, key = Change(), self.new_id()
+        change.links[key] = Link(source, _phrase(relation), self._named(label, change, at=at))
+        self.commit("link", change)
+        return key
+
+    def write_link(self, words: Triple, key: str | None = None) -> str:
+        """Add a link by its words, or rewrite the link `key`, adding the concepts that it needs."""
+        change, old = Change(), self.map.links.get(key or "")
+        near = (old and old.target) or self.find(words.target)
+        source = self._named(words.source, change, near, old and old.source)
+        target = self._named(words.target, change, source, old and old.target)
+        link = Link(source, _phrase(words.relation), target, old.confidence if old else "normal")
+        key = key or self.new_id()
+        if link != old:
+            change.links[key] = link
+            self.commit("reword" if old else "link", change)
+        return key
+
+    def rename(self, concept: str, label: str) -> None:
+        old = self.map.concepts[concept]
+        if (label := _label(label)) != old.label:
+            self.commit("rename", Change({concept: old._replace(label=label)}))
+
+    def reword(self, link: str, relation: str) -> None:
+        old = self.map.links[link]
+        if (relation := _phrase(relation)) != old.relation:
+            self.commit("reword", Change(links={link: old._replace(relation=relation)}))
+
+    def reverse(self, links: Collection[str]) -> None:
+        old = {key: self.map.links[key] for key in links}
+        self._relink(
+            "reverse",
+            {key: it._replace(source=it.target, target=it.source) for key, it in old.items()},
+        )
+
+    def set_confidence(self, links: Collection[str], confidence: Confidence) -> None:
+        new = {key: self.map.links[key]._replace(confidence=confidence) for key in links}
+        self._relink("confidence", new)
+
+    def delete(self, concepts: Collection[str] = (), links: Collection[str] = ()) -> None:
+        if concepts or links:
+            carried = [*links, *self.map.links_at(concepts)]
+            self.commit("delete", Change(dict.fromkeys(concepts), dict.fromkeys(carried)))
+
+    def move(self, places: Mapping[str, Point]) -> None:
+        old = self.map.concepts
+        moved = {
+            key: Concept(old[key].label, *at) for key, at in places.items() if at != old[key][1:]
+        }
+        if moved:
+            self.commit("move", Change(dict(moved)))
+
+    def arrange(self) -> None:
+        if self.map.concepts:
+            self.commit("arrange", arranged(self.map))
+
+    def add_map(self, drawn: ConceptMap) -> None:
+        """Add an imported map, with its layout, below whatever is already drawn."""
+        top = min((it.y for it in drawn.concepts.values()), default=0)
+        shift = max((it.y + ROW - top for it in self.map.concepts.values()), default=0)
+        ids = {key: self.new_id() for key in drawn.concepts}
+        change = Change(
+            {ids[key]: it._replace(y=it.y + shift) for key, it in drawn.concepts.items()}
+        )
+        for link in drawn.links.values():
+            moved = link._replace(source=ids[link.source], target=ids[link.target])
+            change.links[self.new_id()] = moved
+        self.commit("import", change)
+
+    def _relink(self, action: Action, links: Mapping[str, Link]) -> None:
+        if changed := {key: it for key, it in links.items() if it != self.map.links[key]}:
+            self.commit(action, Change(links=dict(changed)))
+
+    def _named(
+        self,
+        label: str,
+        change: Change,
+        near: str | None = None,
+        current: str | None = None,
+        at: Point | None = None,
+    ) -> str:
+        """The concept with this label, which is added to `change` if the map lacks it."""
+        label = _label(label)
+        if current and self.map.concepts[current].label == label:
+            return current
+        added = {key: it for key, it in change.concepts.items() if it}
+        key = self.find(label) or next((k for k, it in added.items() if it.label == label), None)
+        if key is None:
+            anchor = self.map.concepts.get(near or "") or added.get(near or "")
+            key = self.new_id()
+            change.concepts[key] = Concept(label, *(at or self._free_spot(anchor, added.values())))
+        return key
+
+    def _free_spot(self, near: Concept | None = None, also: Collection[Concept] = ()) -> Point:
+        """The closest place to `near`, or to the newest concept, that is clear of all others."""
+        taken = [*self.map.concepts.values(), *also]
+        if not taken:
+            return 0.0, 0.0
+        centre, wide = near or taken[-1], COLUMN * 1.35
+        cells = {
+            (round((it.x - centre.x) / wide + dx), round((it.y - centre.y) / ROW + dy))
+            for it in taken
+            for dx in (-0.25, 0.25)
+            for dy in (-0.25, 0.25)
+        }
+        ring = 0
+        while True:
+            ring += 1
+            span = range(-ring, ring + 1)
+            if free := [(i, j) for j in span for i in span if (i, j) not in cells]:
+                i, j = min(free, key=lambda it: (it[0] ** 2 + it[1] ** 2, -it[1], -it[0]))
+                return centre.x + i * wide, centre.y + j * ROW

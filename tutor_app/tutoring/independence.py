@@ -1,0 +1,54 @@
+"""How far each link was the student's own work, rather than told, hinted or found by trial."""
+
+from collections import Counter, defaultdict
+
+from ontology.course import Pair, pair
+from ontology.verdicts import Judgement, Verdict
+from tutor_app.tutoring.history import History
+from tutor_app.tutoring.tutor import Tutor
+
+TOLD, HINTED = 0.25, 0.5
+# Withdrawing one link may be a change of mind; a run of them is a search.
+FREE_TRIES = 1
+
+
+def ends(judgement: Judgement) -> Pair | None:
+    if judgement.source is None or judgement.target is None:
+        return None
+    return pair(judgement.source, judgement.target)
+
+
+def independence(tutor: Tutor, history: History) -> dict[Pair, float]:
+    """A share in (0, 1] for each pair of concepts that the student has linked.
+
+    It is fixed by the first right link on the pair, so deleting and redrawing neither earns nor
+    costs anything.
+    """
+    shares: dict[Pair, float] = {}
+    settled: set[Pair] = set()
+    helped: dict[Pair, list[tuple[int, float]]] = defaultdict(list)
+    for given in history.help:
+        if joined := ends(tutor.judge(given.words)):
+            helped[joined].append((given.moment, TOLD if given.told else HINTED))
+    wrong_on: Counter[Pair] = Counter()
+    tries_at: dict[int, set[object]] = defaultdict(set)
+    for assertion in history.assertions:
+        judgement = tutor.judge(assertion.words)
+        joined = ends(judgement)
+        if joined is None or joined in settled:
+            continue
+        verdict = judgement.verdict
+        if verdict.is_right or verdict is Verdict.REWORDED:
+            aid = min((it for at, it in helped.get(joined, ()) if at < assertion.moment), default=1)
+            tries = len(tries_at[joined[0]] | tries_at[joined[1]])
+            shares[joined] = aid / (1 + 2 * wrong_on[joined] + max(0, tries - FREE_TRIES))
+        if verdict.is_right:
+            settled.add(joined)
+            for concept in joined:
+                tries_at[concept] = set()
+        elif assertion.shown and assertion.shown.is_wrong:
+            wrong_on[joined] += 1
+        if not verdict.is_right and assertion.shown and assertion.withdrawn is not None:
+            for concept in joined:
+                tries_at[concept].add(assertion.words)
+    return shares

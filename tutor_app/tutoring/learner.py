@@ -1,0 +1,120 @@
+"""One student's history read against one course: verdicts, beliefs, mastery and scores."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from inference.belief.evidence import LinkEvidence, likelihood_ratios
+from inference.belief.network import Floats
+from ontology.course import Pair
+from ontology.scores import Scores, score
+from tutor_app.tutoring.grading import Grade, grade
+from tutor_app.tutoring.history import History, Response
+from tutor_app.tutoring.independence import ends, independence
+from tutor_app.tutoring.mastery import Tracer, guess_chance
+from tutor_app.tutoring.tutor import Tutor
+
+MASTERY = 0.9
+HINTS_THAT_TELL = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Graded:
+    response: Response
+    grade: Grade
+    concepts: tuple[int, ...]
+    aided: bool
+
+
+class Learner:
+    """With `shown_only`, it uses nothing that the student hasn't had feedback on."""
+
+    def __init__(self, tutor: Tutor, history: History, *, shown_only: bool = False) -> None:
+        self.tutor, self.history, self._shown_only = tutor, history, shown_only
+        self.tracer = Tracer(tutor.course)
+        self.graded: list[Graded] = []
+        self.evidence: dict[str, LinkEvidence] = {}
+        self._told: dict[Pair | str | None, int] = {}
+        self._responses_read = self._revealed_read = 0
+        self._produced: Counter[int] = Counter()
+        self._beliefs: Floats | None = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Catch up with the history."""
+        history, judge = self.history, self.tutor.judge
+        for moment, words in history.revealed[self._revealed_read :]:
+            self._told.setdefault(ends(judge(words)), moment)
+        for response in history.responses[self._responses_read :]:
+            if response.answer.outcome or not self._shown_only:
+                self._trace(response)
+        self._revealed_read, self._responses_read = len(history.revealed), len(history.responses)
+        shares = independence(self.tutor, history)
+        self.evidence = {}
+        for key, link in history.standing.items():
+            if link.shown or not self._shown_only:
+                judgement = judge(link.words)
+                share = shares.get(ends(judgement) or (-1, -1), 1.0)
+                self.evidence[key] = LinkEvidence(judgement, link.confidence, share)
+        self._beliefs = None
+
+    def has_seen(self, subject: Pair | str | None, before: int | None = None) -> bool:
+        """Whether the answer on this pair of concepts, or to this item, has been shown."""
+        moment = self._told.get(subject) if subject else None
+        return moment is not None and (before is None or moment < before)
+
+    def _trace(self, response: Response) -> None:
+        question, course = response.turn.question, self.tutor.course
+        result = grade(self.tutor, question, response.answer.response)
+        concepts = tuple(
+            {it: None for label in question.concepts for it in course.index.exact(label)}
+        )
+        subject = ends(self.tutor.judge(question.about)) if question.about else question.item
+        seen = self.has_seen(subject, response.turn.moment)
+        self.graded.append(Graded(response, result, concepts, seen or response.hints > 0))
+        if response.answer.outcome:
+            self._told.setdefault(question.item, response.moment)
+        if response.attempt or result.outcome == "unscored":
+            return
+        # Needing the answer spelt out says what a wrong answer says.
+        correct = result.outcome == "right" and response.hints < HINTS_THAT_TELL
+        guess = guess_chance(question.form, len(question.options), response.hints * correct, seen)
+        self.tracer.answer(concepts, correct, guess)
+        if correct and not question.options and not response.hints:
+            self._produced.update(concepts)
+
+    def ratios(self) -> Floats:
+        """Each concept's own evidence, from links and from answers, as a likelihood ratio."""
+        return (
+            likelihood_ratios(self.evidence.values(), self.tutor.link_counts) * self.tracer.ratios
+        )
+
+    @property
+    def beliefs(self) -> Floats:
+        if self._beliefs is None:
+            self._beliefs = self.tutor.engine.beliefs(self.ratios())
+        return self._beliefs
+
+    def mastered(self) -> set[int]:
+        """Concepts with a high belief that rests on more than picking from options.
+
+        Lucky picks alone reach a high belief now and then, so the student must also have drawn or
+        typed something right about the concept.
+        """
+        produced = set(self._produced).union(
+            *(
+                it.judgement.concepts
+                for it in self.evidence.values()
+                if it.judgement.verdict.is_right and it.independence >= 0.5
+            )
+        )
+        return {concept for concept in produced if self.beliefs[concept] >= MASTERY}
+
+    def reached(self) -> set[int]:
+        """The course's concepts that are on the student's map."""
+        match = self.tutor.course.index.match
+        found = (match(concept.label) for concept in self.history.map.concepts.values())
+        return {concept for concept in found if concept is not None}
+
+    def scores(self, scope: Collection[int] | None = None) -> Scores:
+        return score(self.tutor.course, [it.judgement for it in self.evidence.values()], scope)

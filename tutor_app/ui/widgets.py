@@ -1,0 +1,149 @@
+"""Small widgets that keep users' text as text: Qt would otherwise read it as HTML."""
+
+import html
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFileDialog,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+# None stands for a stretch.
+Part = QWidget | QLayout | None
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
+    """`role` is title, heading, lead, muted, right, wrong or pending."""
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setWordWrap(wrap)
+    widget.setProperty("role", role)
+    widget.setText(text)
+    return widget
+
+
+def restyle(widget: QLabel, text: str, role: str = "") -> None:
+    widget.setText(text)
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+
+
+def tooltip(text: str) -> str:
+    return f"<p>{html.escape(text)}</p>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For buttons, tabs and menus, which read & as a shortcut."""
+    return text.replace("&", "&&")
+
+
+def button(text: str, action: Callable[[], object], *, primary: bool = False) -> QPushButton:
+    widget = QPushButton(literal(text))
+    widget.setProperty("primary", primary)
+    widget.setAutoDefault(True)
+    widget.clicked.connect(lambda: action())
+    return widget
+
+
+def fill(layout: QBoxLayout, parts: Iterable[Part]) -> None:
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+            inner.deleteLater()
+
+
+def row(*parts: Part) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    fill(layout, parts)
+    return layout
+
+
+def column(*parts: Part) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    fill(layout, parts)
+    return layout
+
+
+def panel(layout: QLayout, *, card: bool = False) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("card", card)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(panel(layout))
+    return area
+
+
+def _box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(icon, "MapTutor", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def tell(parent: QWidget, text: object, *, error: bool = False) -> None:
+    icon = QMessageBox.Icon.Warning if error else QMessageBox.Icon.Information
+    _box(parent, icon, str(text)).open()
+
+
+def confirm(parent: QWidget, text: str, verb: str, action: Callable[[], object]) -> None:
+    """Run `action` if the user presses the button named `verb`."""
+    box = _box(parent, QMessageBox.Icon.Question, text)
+    box.addButton(verb, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: action())
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.open()
+
+
+def choose_files(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, "", kinds)[0]]
+
+
+def choose_file(parent: QWidget, title: str, kinds: str) -> Path | None:
+    name = QFileDialog.getOpenFileName(parent, title, "", kinds)[0]
+    return Path(name) if name else None
+
+
+def choose_output(parent: QWidget, title: str, name: str, kinds: dict[str, str]) -> Path | None:
+    """`kinds` maps endings to descriptions. The path returned has the ending that was chosen."""
+    filters = {f"{text} (*{ending})": ending for ending, text in kinds.items()}
+    dialog = QFileDialog(parent, title)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(filters))
+    dialog.setDefaultSuffix(next(iter(kinds)))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    dialog.selectFile(name)
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen
