@@ -1,0 +1,144 @@
+"""The step table that every model reads: one row per response, in the order of its source."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from inference.logs.encoding import Codes, Encoded, encode, encode_names
+from ontology.errors import InputError
+
+# Names are categorical, four bytes a row; cast them to String for work on the text.
+ALWAYS = pl.Schema(
+    {
+        "student": pl.Categorical(),
+        "item": pl.Categorical(),  # null where the log has no items
+        "skills": pl.List(pl.Categorical()),  # empty, never null, where a step has none
+        "correct": pl.Int8(),  # null where there is no outcome, as in KDD Cup test files
+        "order": pl.Int64(),  # a rank: sorting by it gives each student's true sequence
+        "row": pl.UInt32(),  # which row of the source this is, from 0
+    }
+)
+WHERE_KNOWN = pl.Schema(
+    {
+        "time": pl.Datetime("ms"),
+        "problem": pl.Categorical(),
+        "view": pl.Int32(),
+        "section": pl.Categorical(),  # the Problem Hierarchy, as written
+        "unit": pl.Categorical(),
+        "step": pl.Categorical(),
+        "duration": pl.Float32(),  # seconds
+        "hints": pl.Int32(),
+        "errors": pl.Int32(),
+        "item_type": pl.Categorical(),
+        "resource": pl.Categorical(),
+        "ordered": pl.Boolean(),  # false for the links of an imported map
+    }
+)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+@dataclass(frozen=True, eq=False)
+class Log:
+    """Steps, and what became of the source's other rows.
+
+    `source` gives every row of the source in its own columns. It is lazy, so that a large
+    file is read again only by those who want more of it than the steps.
+    """
+
+    steps: pl.DataFrame
+    source: Callable[[], pl.LazyFrame] | None = None
+    name: str = ""
+    left_out: Mapping[str, int] = field(default_factory=dict)  # rows, by reason
+    notes: tuple[str, ...] = ()
+    simulated: bool = False
+    class_file: Path | None = None
+
+    def __len__(self) -> int:
+        return self.steps.height
+
+    def has(self, column: str) -> bool:
+        """Whether any step has a value in this column."""
+        if column == "skills":
+            return bool(self.steps["skills"].list.len().max())
+        return column in self.steps.columns and self.steps[column].null_count() < len(self)
+
+    def take(self, rows: pl.Expr | NDArray[np.bool_] | NDArray[np.integer]) -> Self:
+        """The same log cut to some steps, by a condition, a mask or positions."""
+        if isinstance(rows, pl.Expr):
+            return replace(self, steps=self.steps.filter(rows))
+        positions = np.flatnonzero(rows) if rows.dtype == np.bool_ else rows
+        return replace(self, steps=self.steps[positions])
+
+    def originals(self, columns: Sequence[str] | None = None) -> pl.DataFrame:
+        """The source's own columns, with one row for each step."""
+        table = self.source() if self.source else self.steps.lazy()
+        if columns is not None:
+            table = table.select(self._heading(table, name) for name in columns)
+        return table.collect()[self.steps["row"]] if self.source else table.collect()
+
+    def column(self, name: str) -> pl.Series:
+        """One of the source's own columns, such as a group to audit, a value for each step."""
+        return self.originals([name]).to_series()
+
+    def _heading(self, table: pl.LazyFrame, name: str) -> str:
+        headings = table.collect_schema().names()
+        for heading in sorted(headings, key=lambda heading: heading != name):
+            if heading.strip().casefold() == name.strip().casefold():
+                return heading
+        raise InputError(
+            f"has no column “{name}”. Choose one of: {', '.join(headings)}.", self.name
+        )
+
+    @cached_property
+    def encoded(self) -> Encoded:
+        return encode(self.steps)
+
+    def codes(self, column: str) -> Codes:
+        """Integer codes for any column of names, such as `resource`; all -1 if it is absent."""
+        if column not in self.steps.columns:
+            return Codes(np.full(len(self), -1, np.int32), [])
+        return encode_names(self.steps[column])
+
+    @cached_property
+    def digest(self) -> str:
+        """SHA-256 of who answered what, how and in which order, whatever the file's format."""
+        data, digest = self.encoded, hashlib.sha256()
+        for names in (data.student, data.item, data.skill):
+            digest.update("\0".join([*names.names, ""]).encode())
+            digest.update(names.codes.data)
+        for array in (data.skill_starts, data.correct, data.sequence):
+            digest.update(array.data)
+        return digest.hexdigest()
+
+    def summary(self) -> str:
+        """One line: what was read, what was left out and why."""
+        steps = self.steps
+        counts = [
+            counted(len(self), "response"),
+            counted(steps["student"].n_unique(), "student"),
+            counted(steps["item"].drop_nulls().n_unique(), "item"),
+            counted(steps["skills"].explode().drop_nulls().n_unique(), "skill"),
+        ]
+        kept = {
+            "with no skill": (steps["skills"].list.len() == 0).sum() * self.has("skills"),
+            "with no outcome": steps["correct"].null_count(),
+            "unordered": (~steps["ordered"]).sum() if "ordered" in steps.columns else 0,
+        }
+        remarks = ", ".join(f"{number:,} {what}" for what, number in kept.items() if number)
+        reasons = ", ".join(f"{n:,} {why}" for why, n in self.left_out.items() if n)
+        parts = [
+            ", ".join(counts) + (f" ({remarks})" if remarks else ""),
+            f"rows left out: {reasons}" if reasons else "no rows left out",
+            *self.notes,
+        ]
+        return f"{'Simulated data: ' if self.simulated else ''}{'; '.join(parts)}."
