@@ -1,0 +1,1 @@
+"""Misconceptions as rules. The learner is the Prolog in `learner/`; Python only feeds it."""
