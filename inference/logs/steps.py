@@ -12,7 +12,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from inference.logs.encoding import Codes, Encoded, encode, encode_names
-from ontology.errors import InputError
+from inference.logs.headings import place_of
+from inference.logs.tables import Table
 
 # Names are categorical, four bytes a row; cast them to String for work on the text.
 ALWAYS = pl.Schema(
@@ -47,6 +48,16 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def _unique(headings: Sequence[str]) -> list[str]:
+    names: dict[str, None] = {}
+    for place, heading in enumerate(headings, 1):
+        name = heading or f"column {place}"
+        while name in names:
+            name = f"{name} {place}"
+        names[name] = None
+    return list(names)
+
+
 @dataclass(frozen=True, eq=False)
 class Log:
     """Steps, and what became of the source's other rows.
@@ -56,12 +67,13 @@ class Log:
     """
 
     steps: pl.DataFrame
-    source: Callable[[], pl.LazyFrame] | None = None
+    source: Callable[[], Table] | None = None
     name: str = ""
     left_out: Mapping[str, int] = field(default_factory=dict)  # rows, by reason
     notes: tuple[str, ...] = ()
     simulated: bool = False
     class_file: Path | None = None
+    roster: pl.DataFrame | None = None  # by student; given out only when asked for by name
 
     def __len__(self) -> int:
         return self.steps.height
@@ -80,24 +92,25 @@ class Log:
         return replace(self, steps=self.steps[positions])
 
     def originals(self, columns: Sequence[str] | None = None) -> pl.DataFrame:
-        """The source's own columns, with one row for each step."""
-        table = self.source() if self.source else self.steps.lazy()
-        if columns is not None:
-            table = table.select(self._heading(table, name) for name in columns)
-        return table.collect()[self.steps["row"]] if self.source else table.collect()
+        """The source's own columns, with one row for each step. Repeated headings are numbered."""
+        table = self.source() if self.source else Table.of(self.steps, self.name)
+        names = _unique(table.headings)
+        places = (
+            range(len(names))
+            if columns is None
+            else [place_of(names, it, self.name) for it in columns]
+        )
+        found = table.read([pl.col(str(place)).alias(names[place]) for place in places])
+        rows = self.steps["row"]
+        whole = len(rows) == found.height and rows.is_sorted() and rows.n_unique() == len(rows)
+        return found if whole or not self.source else found[rows]
 
     def column(self, name: str) -> pl.Series:
-        """One of the source's own columns, such as a group to audit, a value for each step."""
-        return self.originals([name]).to_series()
-
-    def _heading(self, table: pl.LazyFrame, name: str) -> str:
-        headings = table.collect_schema().names()
-        for heading in sorted(headings, key=lambda heading: heading != name):
-            if heading.strip().casefold() == name.strip().casefold():
-                return heading
-        raise InputError(
-            f"has no column “{name}”. Choose one of: {', '.join(headings)}.", self.name
-        )
+        """A column of the source or of a class's roster, such as a group to audit, by step."""
+        if self.roster is None or name not in self.roster.columns:
+            return self.originals([name]).to_series()
+        students = self.steps.select("student")
+        return students.join(self.roster, "student", "left", maintain_order="left")[name]
 
     @cached_property
     def encoded(self) -> Encoded:
