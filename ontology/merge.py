@@ -1,26 +1,49 @@
 """Turn drawn maps into a course, and a course back into a map."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
 
+from ontology.checks import questions_of
 from ontology.concept_map import Concept, ConceptMap
 from ontology.course import Course
-from ontology.spec import ConceptSpec, CourseSpec, Triple
+from ontology.layout import arranged, needs_layout
+from ontology.spec import ConceptSpec, CourseSpec, Misconception, ProblemSpec, QuestionSpec, Triple
 from ontology.words import acronym_forms, label_key, split_gloss
 
 GAP = 300
+Item = TypeVar("Item", Misconception, QuestionSpec, ProblemSpec)
 
 
-def course_from_map(drawn: ConceptMap, title: str) -> CourseSpec:
-    """The map as a course. Its phrases are used, not declared: many are synonyms."""
+def verbatim_course(drawn: ConceptMap, title: str) -> CourseSpec:
+    """The map as a course with a concept for each spelling."""
     placed = len({concept[1:] for concept in drawn.concepts.values()}) > 1
     concepts: dict[str, ConceptSpec] = {}
     for label, x, y in drawn.concepts.values():
+        concepts.setdefault(label, ConceptSpec(position=(round(x), round(y)) if placed else None))
+    links = list(dict.fromkeys(drawn.triples().values()))
+    return CourseSpec(title=title, concepts=concepts, links=links)
+
+
+def course_from_map(drawn: ConceptMap, title: str) -> CourseSpec:
+    """The map as a course. Its phrases are used, not declared: many are synonyms.
+
+    Spellings of one label become one concept, unless the map links one to the other.
+    """
+    spec = verbatim_course(drawn, title)
+    apart = {_identity(s) for s, _, t in spec.links if s != t and _identity(s) == _identity(t)}
+    first: dict[str, str] = {}
+    names = {
+        label: label if _identity(label) in apart else first.setdefault(_identity(label), label)
+        for label in spec.concepts
+    }
+    spec.concepts = {label: it for label, it in spec.concepts.items() if names[label] == label}
+    spec.links = list(dict.fromkeys(_renamed(spec.links, names)))
+    for label, concept in spec.concepts.items():
         name, gloss = split_gloss(label)
-        aliases = [name] if gloss and not acronym_forms(label) else []
-        position = (round(x), round(y)) if placed else None
-        concepts.setdefault(label, ConceptSpec(aliases=aliases, position=position))
-    return CourseSpec(title=title, concepts=concepts, links=list(drawn.triples().values()))
+        concept.aliases = [name] if gloss and not acronym_forms(label) else []
+    _drop_clashing_glosses(spec)
+    return spec
 
 
 def _identity(label: str) -> str:
@@ -28,37 +51,71 @@ def _identity(label: str) -> str:
     return label if len(label) <= 2 else label_key(label)
 
 
+def _renamed(links: Iterable[Triple], names: Mapping[str, str]) -> list[Triple]:
+    return [Triple(names.get(s, s), relation, names.get(t, t)) for s, relation, t in links]
+
+
+def _names(part: CourseSpec, merged: CourseSpec) -> dict[str, str]:
+    """What each of the part's concepts is called once merged. Two of them never become one."""
+    earlier: dict[str, list[str]] = defaultdict(list)
+    for label in merged.concepts:
+        earlier[_identity(label)].append(label)
+    spellings = Counter(map(_identity, part.concepts))
+    names = {}
+    for label in part.concepts:
+        known = earlier.get(_identity(label), [])
+        names[label] = known[0] if len(known) == spellings[_identity(label)] == 1 else label
+    return names
+
+
 def merge(parts: Sequence[CourseSpec], title: str) -> CourseSpec:
     """One course from several. Each part's title becomes a topic for concepts that have none."""
     merged = CourseSpec(title=title)
     if parts:
         merged.description, merged.settings = parts[0].description, parts[0].settings
-    names: dict[str, str] = {}
     top = 0.0
-    for part in parts:
+    for original in parts:
+        part = original.model_copy(deep=True)
         heights = [it.position[1] for it in part.concepts.values() if it.position]
         shift = top - min(heights) if heights and top else 0
         top = max(heights) + shift + GAP if heights else top
+        names = _names(part, merged)
         for label, concept in part.concepts.items():
-            name = names.setdefault(_identity(label), label)
-            position = concept.position and (concept.position[0], concept.position[1] + shift)
-            topic = concept.topic or (part.title if len(parts) > 1 else "")
-            new = concept.model_copy(update={"position": position, "topic": topic})
-            merged.concepts[name] = _combined(merged.concepts.get(name, new), new)
-        merged.relations = part.relations | merged.relations
-        for mine, theirs in ((merged.links, part.links), (merged.exceptions, part.exceptions)):
-            mine.extend(
-                Triple(names.get(_identity(s), s), relation, names.get(_identity(t), t))
-                for s, relation, t in theirs
-            )
-        merged.misconceptions += [
-            it for it in part.misconceptions if it not in merged.misconceptions
-        ]
-        merged.questions += [it for it in part.questions if it not in merged.questions]
-        merged.problems += [it for it in part.problems if it not in merged.problems]
+            if concept.position:
+                concept.position = (concept.position[0], concept.position[1] + shift)
+            concept.topic = concept.topic or (part.title if len(parts) > 1 else "")
+            known = merged.concepts.get(names[label])
+            merged.concepts[names[label]] = _combined(known, concept) if known else concept
+        for label, relation in part.relations.items():
+            mine = merged.relations.setdefault(label, relation)
+            mine.aliases = list(dict.fromkeys(mine.aliases + relation.aliases))
+            mine.inverse = list(dict.fromkeys(mine.inverse + relation.inverse))
+        merged.links += _renamed(part.links, names)
+        merged.exceptions += _renamed(part.exceptions, names)
+        ids = _add_new(merged.misconceptions, part.misconceptions)
+        for _, question in questions_of(part):
+            for wrong in question.wrong:
+                wrong.misconception = ids.get(wrong.misconception, wrong.misconception)
+        _add_new(merged.questions, part.questions)
+        _add_new(merged.problems, part.problems)
     merged.links = list(dict.fromkeys(merged.links))
+    merged.exceptions = list(dict.fromkeys(merged.exceptions))
     _drop_clashing_glosses(merged)
     return merged
+
+
+def _add_new(mine: list[Item], theirs: list[Item]) -> dict[str, str]:
+    """Add the items that aren't there yet, and return the ids that had to change."""
+    known, ids = {it.id: it for it in mine}, {}
+    for item in theirs:
+        given, number = item.id, 1
+        while known.get(item.id, item) != item:
+            number += 1
+            item.id = ids[given] = f"{given}-{number}"
+        if item.id not in known:
+            known[item.id] = item
+            mine.append(item)
+    return ids
 
 
 def _combined(first: ConceptSpec, second: ConceptSpec) -> ConceptSpec:
@@ -78,9 +135,27 @@ def _drop_clashing_glosses(spec: CourseSpec) -> None:
 
 def map_of(spec: CourseSpec) -> ConceptMap:
     """The course's own map, for its author."""
-    course = Course(spec)
-    drawn = ConceptMap.from_triples(map(course.triple, course.links), course.labels)
+    links = spec.links
+    if aliases := {end for s, _, t in links for end in (s, t)} - spec.concepts.keys():
+        course = Course(spec)
+        links = _renamed(links, {it: course.labels[course.number(it)] for it in aliases})
+    drawn = ConceptMap.from_triples(dict.fromkeys(links), spec.concepts)
     for key, concept in drawn.concepts.items():
         if position := spec.concepts[concept.label].position:
             drawn.concepts[key] = Concept(concept.label, *position)
     return drawn
+
+
+def fully_placed(drawn: ConceptMap) -> ConceptMap:
+    """A copy in which concepts that have no place are laid out, below those that have."""
+    result = ConceptMap(dict(drawn.concepts), dict(drawn.links))
+    loose = {key: it for key, it in drawn.concepts.items() if it[1:] == (0, 0)}
+    if needs_layout(drawn):
+        result.apply(arranged(drawn))
+    elif len(loose) > 1:
+        links = {k: it for k, it in drawn.links.items() if {it.source, it.target} <= loose.keys()}
+        below = ConceptMap(loose, links)
+        below.apply(arranged(below))
+        top = max(it.y for it in drawn.concepts.values()) + GAP
+        result.concepts |= {key: it._replace(y=it.y + top) for key, it in below.concepts.items()}
+    return result

@@ -1,5 +1,6 @@
 """The course file. Every scalar is text, and every error has a line."""
 
+from codecs import BOM_UTF8
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,9 +10,11 @@ from pydantic import ValidationError
 from ontology.checks import Place, errors
 from ontology.errors import InputError
 from ontology.files import decode
-from ontology.spec import FORMAT, CourseSpec
+from ontology.formats.yaml_text import course_text
+from ontology.spec import FORMAT, CourseSpec, tidy
 
 DEEPEST = 20
+MOST_EVENTS = 4_000_000
 
 
 @dataclass
@@ -37,7 +40,7 @@ def _tree(text: str, name: str) -> tuple[Any, dict[Place, int]]:
     lines: dict[Place, int] = {}
     open_nodes: list[tuple[Any, Place]] = [(root, ())]
     key: str | None = None
-    for event in yaml.parse(text, Loader=yaml.CBaseLoader):
+    for count, event in enumerate(yaml.parse(text, Loader=yaml.CBaseLoader)):
         if isinstance(event, yaml.CollectionEndEvent):
             open_nodes.pop()
         if not isinstance(event, yaml.NodeEvent):
@@ -50,12 +53,14 @@ def _tree(text: str, name: str) -> tuple[Any, dict[Place, int]]:
             fault = "YAML aliases (*name) aren't supported. Write the value out, or quote it."
         elif len(open_nodes) > DEEPEST:
             fault = f"is nested more than {DEEPEST} deep. Check the brackets."
+        elif count > MOST_EVENTS:
+            fault = "the course is too long. Split it."
         elif parent is root and root:
             fault = "holds a second document. Remove the “---”."
         elif isinstance(parent, dict) and key is None:
             if scalar is None:
                 fault = "a name can't be a list. Put it in quotes."
-            elif scalar in parent:
+            elif (scalar := tidy(scalar)) in parent:
                 fault = f"“{scalar}” is already on line {lines[*path, scalar]}. Merge the two."
             else:
                 key, lines[*path, scalar] = scalar, line
@@ -91,7 +96,7 @@ def parse(data: bytes, name: str) -> Document:
         ) from error
     if not isinstance(tree, dict):
         raise InputError("is not a course. It needs `concepts:` and `links:`.", name, "line 1")
-    if str(tree.get("format")).isdecimal() and int(tree["format"]) > FORMAT:
+    if str(tree.get("format")).isdecimal() and float(tree["format"]) > FORMAT:
         raise InputError("was made by a newer MapTutor. Update MapTutor to open it.", name)
     tree = {key: value for key, value in tree.items() if value != ""}
     if isinstance(listed := tree.get("concepts"), list) and all(type(it) is str for it in listed):
@@ -125,9 +130,32 @@ def read(data: bytes, name: str) -> CourseSpec:
     return document.spec
 
 
-def write(spec: CourseSpec) -> bytes:
-    tree = {"format": FORMAT} | spec.model_dump(mode="json", exclude_defaults=True)
-    text = yaml.safe_dump(
-        tree, allow_unicode=True, sort_keys=False, default_flow_style=None, width=10_000
-    )
-    return text.encode()
+def write(spec: CourseSpec, original: bytes | None = None, name: str = "") -> bytes:
+    """The course as a file. Given the file that it came from, only what changed is rewritten."""
+    tree = _plain(spec)
+    if original is None or not original.strip():
+        return course_text(tree).encode()
+    before = _plain(parse(original, name).spec)
+    if original == course_text(before).encode():
+        return course_text(tree).encode()
+    from ontology.formats.yaml_edit import comments, edited
+
+    text = decode(original, name).replace("\r\n", "\n")
+    result = edited(text, before, tree)
+    if not _reads_as(result, tree):
+        # Syntax too rare to edit in place costs the layout, but never the content or a comment.
+        result = "".join(f"{comment}\n" for comment in comments(text)) + course_text(tree)
+    if b"\r\n" in original:
+        result = result.replace("\n", "\r\n")
+    return result.encode("utf-8-sig" if original.startswith(BOM_UTF8) else "utf-8")
+
+
+def _plain(spec: CourseSpec) -> dict[str, Any]:
+    return spec.model_dump(mode="json", exclude_defaults=True)
+
+
+def _reads_as(text: str, tree: dict[str, Any]) -> bool:
+    try:
+        return _plain(parse(text.encode(), "").spec) == tree
+    except InputError:
+        return False

@@ -1,77 +1,53 @@
 """CmapTools' CXL, in which a linking phrase is a node between concepts."""
 
-import re
-from collections import Counter, defaultdict
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from collections import Counter
+from xml.etree.ElementTree import Element, SubElement
 
 from ontology.concept_map import Concept, ConceptMap, Link
 from ontology.errors import InputError
+from ontology.formats.limits import checked_coordinate, checked_label
+from ontology.formats.phrases import joined
 from ontology.formats.source import Source
-from ontology.formats.xml_tree import parse_xml
-from ontology.spec import LONGEST_LABEL, tidy
+from ontology.formats.xml_tree import parse_xml, xml_bytes
 
 NAMESPACE = "http://cmap.ihmc.us/xml/cmap/"
-MOST_LINKS = 100_000
+UNLABELLED = "????"
 # CmapTools' boxes are smaller than ours, so its layouts are spread to keep them apart.
 SPREAD = 1.5
-
-
-def _label(node: Element, name: str) -> str:
-    label = tidy(node.get("label", ""))
-    if len(label) > LONGEST_LABEL:
-        cause = f"a label is over {LONGEST_LABEL} letters long. Shorten it."
-        raise InputError(cause, name, f"“{label[:30]}…”")
-    return "" if label == "????" else label
+PHRASE_GAP = 36
 
 
 def _id(node: Element) -> str:
     return node.get("id") or node.get("label", "")
 
 
-def _position(node: Element, name: str) -> tuple[float, float]:
-    x, y = node.get("x", "0"), node.get("y", "0")
-    if not all(re.fullmatch(r"-?\d{1,6}(\.\d*)?", it) for it in (x, y)):
-        raise InputError("x and y must be numbers. Export it again.", name, f"concept {_id(node)}")
-    return float(x) * SPREAD, float(y) * SPREAD
-
-
 def read(data: bytes, name: str) -> Source:
-    root = parse_xml(data, name)
-    body = root.find("{*}map")
+    body = parse_xml(data, name).find("{*}map")
     if body is None:
         raise InputError("has no <map>. In CmapTools, use File → Export Cmap As → CXL.", name)
-    skipped: Counter[str] = Counter()
-    positions = {_id(it): _position(it, name) for it in body.iterfind(".//{*}concept-appearance")}
-    labels = {_id(it): _label(it, name) for it in body.iterfind(".//{*}concept")}
-    phrases = {_id(it): _label(it, name) for it in body.iterfind(".//{*}linking-phrase")}
-    drawn = ConceptMap(
-        {key: Concept(label, *positions.get(key, (0, 0))) for key, label in labels.items() if label}
-    )
-    skipped["unlabelled concepts"] = len(labels) - len(drawn.concepts)
-    into: dict[str, list[str]] = defaultdict(list)
-    out_of: dict[str, list[str]] = defaultdict(list)
-    links: list[Link] = []
-    for connection in body.iterfind(".//{*}connection"):
-        start, end = connection.get("from-id", ""), connection.get("to-id", "")
-        if start in labels and end in labels:
-            links.append(Link(start, "", end))
-        elif start in labels and end in phrases:
-            into[end].append(start)
-        elif start in phrases and end in labels:
-            out_of[start].append(end)
-        else:
-            skipped["lines that reach no concept"] += 1
-    if sum(len(into[key]) * len(out_of[key]) for key in phrases) > MOST_LINKS:
-        raise InputError(f"has over {MOST_LINKS:,} links. Split the map.", name)
-    for key, phrase in phrases.items():
-        skipped["phrases with a loose end"] += not (into[key] and out_of[key])
-        links += [Link(start, phrase, end) for start in into[key] for end in out_of[key]]
-    for link in links:
-        if link.source in drawn.concepts and link.target in drawn.concepts:
-            drawn.links[f"l{len(drawn.links)}"] = link
-        else:
-            skipped["links to unlabelled concepts"] += 1
-    return Source("", drawn, skipped)
+    positions = {
+        _id(it): [checked_coordinate(it.get(axis), name, _id(it)) * SPREAD for axis in "xy"]
+        for it in body.iterfind(".//{*}concept-appearance")
+    }
+    concepts: dict[str, Concept] = {}
+    phrases: dict[str, str] = {}
+    labels: dict[str, str] = {}
+    for kind in ("concept", "linking-phrase"):
+        for node in body.iterfind(f".//{{*}}{kind}"):
+            key, label = _id(node), checked_label(node.get("label", ""), name)
+            if labels.setdefault(key, label) != label:
+                raise InputError("two boxes have this id. Export the map again.", name, key)
+            label = "" if label == UNLABELLED else label
+            if kind == "concept":
+                concepts[key] = Concept(label, *positions.get(key, (0, 0)))
+            else:
+                phrases[key] = label
+    connections = body.findall(".//{*}connection")
+    lines = [Link(it.get("from-id", ""), "", it.get("to-id", "")) for it in connections]
+    source = joined(concepts, phrases, lines, name)
+    two_way = sum(it.get("isBidirectional") == "true" for it in connections)
+    source.skipped["return directions of two-way lines"] = two_way
+    return source
 
 
 def write(drawn: ConceptMap) -> bytes:
@@ -88,19 +64,23 @@ def write(drawn: ConceptMap) -> bytes:
     dx, dy = (150 - left if left < 0 else 0), (75 - top if top < 0 else 0)
 
     def node(kind: str, key: str, label: str, x: float, y: float) -> None:
-        SubElement(lists[kind], kind, id=key, label=re.sub("[\0-\x1f\ufffe\uffff]", " ", label))
+        SubElement(lists[kind], kind, id=key, label=label)
         place = {"x": str(round((x + dx) / SPREAD)), "y": str(round((y + dy) / SPREAD))}
         SubElement(lists[f"{kind}-appearance"], f"{kind}-appearance", place, id=key)
 
     ids = {key: f"c{number}" for number, key in enumerate(drawn.concepts)}
     for key, concept in drawn.concepts.items():
         node("concept", ids[key], *concept)
+    between: Counter[frozenset[str]] = Counter()
     for number, link in enumerate(drawn.links.values()):
         key, start, end = f"p{number}", drawn.concepts[link.source], drawn.concepts[link.target]
-        middle = (start.x + end.x) / 2, (start.y + end.y) / 2
-        node("linking-phrase", key, link.relation or "????", *middle)
+        ends = frozenset((link.source, link.target))
+        # Phrases between the same two concepts, or on a loop, would hide one another.
+        shift = PHRASE_GAP * (between[ends] + 2 * (len(ends) == 1))
+        between[ends] += 1
+        middle = (start.x + end.x) / 2 + shift, (start.y + end.y) / 2 + shift
+        node("linking-phrase", key, link.relation or UNLABELLED, *middle)
         for tail, head in ((ids[link.source], key), (key, ids[link.target])):
-            ends = {"id": f"{tail}-{head}", "from-id": tail, "to-id": head}
-            SubElement(lists["connection"], "connection", ends)
-    indent(root)
-    return bytes(tostring(root, encoding="UTF-8", xml_declaration=True))
+            line = {"id": f"{tail}-{head}", "from-id": tail, "to-id": head}
+            SubElement(lists["connection"], "connection", line)
+    return xml_bytes(root)
