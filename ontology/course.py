@@ -1,7 +1,8 @@
 """A course indexed for use. Concepts are numbered in the order they were written."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from ontology.relations import KIND, Relations, Wording
 from ontology.spec import ConceptSpec, CourseSpec, Misconception, Triple
 
 Pair = tuple[int, int]
+GAP = "______"
 
 
 class Fact(NamedTuple):
@@ -129,13 +131,23 @@ class Course:
         phrase = link.relation if isinstance(link, Fact) else link.phrase
         return Triple(self.labels[link.source], phrase, self.labels[link.target])
 
+    def sentences(self, links: Iterable[CourseLink]) -> str:
+        return " ".join(map(self.sentence, links))
+
     def mention(self, concept: int) -> str:
         """The concept as it reads inside a sentence."""
         return self.concepts[concept].mention or self.labels[concept]
 
     def sentence(self, link: CourseLink | Fact) -> str:
         phrase = self.triple(link).relation or "is linked to"
-        return capitalised(f"{self.mention(link.source)} {phrase} {self.mention(link.target)}.")
+        return self.statement(link.source, phrase, link.target)
+
+    def statement(self, source: int | None, phrase: str, target: int | None) -> str:
+        """A sentence, with a gap for an end that is None."""
+        first, second = (GAP if it is None else self.mention(it) for it in (source, target))
+        if target is not None and phrase.endswith(("kind of", "type of", " a", " an")):
+            second = re.sub("^(an?|the) ", "", second)
+        return capitalised(f"{first} {phrase} {second}".rstrip(".") + ".")
 
     @cached_property
     def topics(self) -> dict[str, list[int]]:

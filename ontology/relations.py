@@ -110,6 +110,8 @@ class Relations:
         for label, spec in declared.items():
             self._declare(label, spec, built_in)
         self._reindex()
+        # Relations whose wordings are spelt out, so that a typed one has a fair chance.
+        self.listed = set(self.all)
         self._adopt(used)
         self.wording = lru_cache(maxsize=20_000)(self._wording)
 
@@ -178,7 +180,7 @@ class Relations:
 
     def offered(self) -> list[str]:
         """Each relation's name and first inverse wording, to offer as a student types."""
-        return sorted(
-            (phrase for it in self.all.values() for phrase in (it.label, *it.spec.inverse[:1])),
-            key=str.casefold,
+        phrases = (
+            phrase for it in self.all.values() for phrase in (it.label, *it.spec.inverse[:1])
         )
+        return sorted((it for it in phrases if not is_negated(it)), key=str.casefold)

@@ -29,12 +29,18 @@ class Verdict(StrEnum):
         return self in _WRONG
 
     @property
+    def symbol(self) -> str:
+        """A sign that tells verdicts apart without colour."""
+        return _SYMBOLS[list(Verdict).index(self)]
+
+    @property
     def caption(self) -> str:
         return _CAPTIONS[self]
 
 
 _RIGHT = {Verdict.CORRECT, Verdict.IMPLIED}
 _WRONG = {Verdict.REVERSED, Verdict.WRONG_RELATION, Verdict.MISCONCEPTION}
+_SYMBOLS = ("✓", "(✓)", "…", "⇄", "✗", "✗!", "?")
 _CAPTIONS = {
     Verdict.CORRECT: "Correct",
     Verdict.IMPLIED: "Follows from the course",

@@ -12,6 +12,7 @@ _TOKEN = re.compile(
     r"|[&+#<>=%*^~|@$]|(?<=\w)-(?!.)|(?<=\d)['’]"
 )
 _POSSESSIVE = re.compile(r"(?<=[^\W\d])['’]s\b", re.IGNORECASE)
+_CONTRACTION = re.compile(r"\b(is|are|does|do|has|have)n['’]?t\b", re.IGNORECASE)
 _IRREGULAR_PLURAL = re.compile(r"(a|ae|i|men|children|[lm]ice|feet|teeth|geese)$")
 # The word list reads these as forms of another word.
 _SINGULARS = {"leaves": "leaf", "axes": "axis", "phyla": "phylum", "has": "have"}
@@ -32,7 +33,8 @@ def dictionary() -> Mapping[str, str]:
 
 def tokens(text: str) -> list[str]:
     """The label's words in their own case, without articles."""
-    found = _TOKEN.findall(_POSSESSIVE.sub("", unicodedata.normalize("NFKC", text).strip()))
+    text = _CONTRACTION.sub(r"\1 not", unicodedata.normalize("NFKC", text).strip())
+    found = _TOKEN.findall(_POSSESSIVE.sub("", text))
     kept = [
         "and" if word == "&" else word
         for place, word in enumerate(found)

@@ -7,7 +7,15 @@ from typing import Annotated
 import typer
 
 from ontology.errors import InputError
-from tutor_app.cli.output import AsJson, note, print_json, print_table
+from tutor_app.cli.output import (
+    AsJson,
+    CourseName,
+    Output,
+    note,
+    print_json,
+    print_table,
+    progress_bar,
+)
 
 commands = typer.Typer()
 ClassFile = Annotated[Path, typer.Argument(metavar="CLASS")]
@@ -45,6 +53,23 @@ def collect(
     )
     if not submissions:
         raise typer.Exit(1)
+
+
+@commands.command()
+def simulate(
+    course: CourseName,
+    output: Output,
+    students: Annotated[int, typer.Option(min=1, max=5000)] = 30,
+    rounds: Annotated[int, typer.Option(min=1, max=500, help="Questions per student.")] = 25,
+    seed: int = 0,
+) -> None:
+    """Make a class of simulated students, which is marked as such wherever it is shown."""
+    from tutor_app.classroom.simulation import simulate_class
+    from tutor_app.tutoring.courses import load_course
+
+    with progress_bar() as progress:
+        simulate_class(output, load_course(course), students, rounds, seed, progress)
+    note(f"Wrote {output}: {students} simulated students.")
 
 
 @commands.command()

@@ -89,6 +89,25 @@ def assess(
 
 
 @commands.command()
+def ask(course: CourseName, question: str, as_json: AsJson = False) -> None:
+    """Answer a question from the course, as the tutor would."""
+    from ontology.answers import Answerer
+    from ontology.course import Course
+    from ontology.verdicts import Judge
+    from tutor_app.tutoring.courses import load_course
+
+    indexed = Course(load_course(course))
+    answer = Answerer(Judge(indexed)).answer(question)
+    if as_json:
+        links = [indexed.triple(link)._asdict() for link in answer.chain]
+        print_json({"answer": answer.text, "links": links, "suggestions": answer.suggestions})
+    elif answer.suggestions:
+        print(f"{answer.text} You could ask:", *answer.suggestions, sep="\n  ")
+    else:
+        print(answer.text)
+
+
+@commands.command()
 def network(course: CourseName, output: Output) -> None:
     """Write the course's belief network as XMLBIF."""
     from tutor_app.extras import require_research

@@ -54,11 +54,15 @@ class Store:
     def create(cls, path: Path, kind: Kind, course: CourseSpec) -> Self:
         if path.exists():
             raise InputError("already exists. Choose another name.", path)
-        with replacing(path) as temporary, closing(cls(temporary)) as new, new.transaction():
-            schema.migrations.apply(new.db)
-            new.put("kind", kind)
-            new.set_course(course)
+        with replacing(path) as temporary, closing(cls(temporary)) as new:
+            new.initialise(kind, course)
         return cls(path)
+
+    def initialise(self, kind: Kind, course: CourseSpec) -> None:
+        with self.transaction():
+            schema.migrations.apply(self.db)
+            self.put("kind", kind)
+            self.set_course(course)
 
     @classmethod
     def open(cls, path: Path, kind: Kind) -> Self:

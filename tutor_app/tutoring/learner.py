@@ -36,6 +36,7 @@ class Learner:
         self.evidence: dict[str, LinkEvidence] = {}
         self._told: dict[Pair | str | None, int] = {}
         self._responses_read = self._revealed_read = 0
+        self._traced: set[str] = set()
         self._produced: Counter[int] = Counter()
         self._beliefs: Floats | None = None
         self.refresh()
@@ -64,23 +65,30 @@ class Learner:
         return moment is not None and (before is None or moment < before)
 
     def _trace(self, response: Response) -> None:
-        question, course = response.turn.question, self.tutor.course
-        result = grade(self.tutor, question, response.answer.response)
-        concepts = tuple(
-            {it: None for label in question.concepts for it in course.index.exact(label)}
-        )
-        subject = ends(self.tutor.judge(question.about)) if question.about else question.item
+        question, tutor = response.turn.question, self.tutor
+        result = grade(tutor, question, response.answer.response)
+        named = (it for label in question.concepts for it in tutor.course.index.exact(label))
+        concepts = tuple(dict.fromkeys(named))
+        about = question.about
+        if result.outcome == "right" and result.claim:
+            # Another right answer than the one in mind shows knowledge of that other link.
+            about, concepts = result.claim, tutor.judge(result.claim).concepts
+        subject = ends(tutor.judge(about)) if about else question.item
         seen = self.has_seen(subject, response.turn.moment)
         self.graded.append(Graded(response, result, concepts, seen or response.hints > 0))
-        if response.answer.outcome:
+        if response.answer.outcome in ("right", "skipped") or response.hints >= HINTS_THAT_TELL:
             self._told.setdefault(question.item, response.moment)
-        if response.attempt or result.outcome == "unscored":
+        if response.turn.id in self._traced or result.outcome == "unscored":
             return
+        self._traced.add(response.turn.id)
         # Needing the answer spelt out says what a wrong answer says.
         correct = result.outcome == "right" and response.hints < HINTS_THAT_TELL
-        guess = guess_chance(question.form, len(question.options), response.hints * correct, seen)
+        if response.attempt and not correct:
+            return  # the first answer, which the course couldn't score, may have been true
+        helps = (response.hints + response.attempt) * correct
+        guess = guess_chance(question.form, len(question.options), helps, seen)
         self.tracer.answer(concepts, correct, guess)
-        if correct and not question.options and not response.hints:
+        if correct and not question.options and not helps:
             self._produced.update(concepts)
 
     def ratios(self) -> Floats:

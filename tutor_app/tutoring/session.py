@@ -9,6 +9,7 @@ from ontology.concept_map import Change, ConceptMap
 from ontology.distances import Distances
 from ontology.spec import Feedback, Triple
 from ontology.verdicts import Verdict, feedback
+from tutor_app.store.assignment import Brief
 from tutor_app.store.events import Action, Body, Checked, Edited, Event, Shown
 from tutor_app.tutoring.edits import Editor
 from tutor_app.tutoring.history import History, Undoable
@@ -41,8 +42,10 @@ class Session(Editor):
         events: Iterable[Event] = (),
         clock: Clock = local_time,
         sitting: str = "",
+        brief: Brief | None = None,
     ) -> None:
-        self.tutor, self.clock = tutor, clock
+        self.tutor, self.clock, self.brief = tutor, clock, brief or Brief()
+        self.scope = tutor.scope(self.brief.assignment.topics)
         self.history = History(events)
         self.learner = Learner(tutor, self.history, shown_only=True)
         self.unsaved: list[Event] = []
@@ -140,11 +143,12 @@ class Session(Editor):
         """How many of the course's concepts aren't on the map yet."""
         if self.feedback_mode == "withheld":
             return None
-        return len(self.tutor.course.labels) - len(self.learner.reached())
+        return len(self.scope - self.learner.reached())
 
     def word_bank(self) -> list[str]:
         course = self.tutor.course
-        return sorted(course.labels, key=str.casefold) if course.spec.settings.word_bank else []
+        offered = self.scope if course.spec.settings.word_bank else ()
+        return sorted((course.labels[concept] for concept in offered), key=str.casefold)
 
     def did_you_mean(self, label: str) -> list[str]:
         """Course labels that an unrecognised one nearly is. They would hint at withheld ones."""
