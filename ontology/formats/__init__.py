@@ -11,14 +11,10 @@ from ontology.concept_map import ConceptMap
 from ontology.errors import InputError
 from ontology.files import read_bytes, write_bytes
 from ontology.formats.limits import check_size
-from ontology.formats.source import Source
+from ontology.formats.source import Source as Source
 from ontology.merge import fully_placed, merge
 from ontology.spec import CourseSpec
 
-__all__ = [
-    *("READERS", "WRITERS", "Source", "combine", "losses"),
-    *("parse", "placed", "read", "stem", "write"),
-]
 PACK_ENDING, PACK_START = ".mtpack", b'{"maptutor":"pack"'
 _ELSEWHERE = {
     ".cmap": "is CmapTools' own file. Use File → Export Cmap As → CXL there.",
@@ -104,6 +100,21 @@ def combine(sources: Sequence[Source], title: str) -> Source:
     if len(sources) == 1:
         return sources[0]
     return Source(title, merge([source.as_course() for source in sources], title))
+
+
+def joined_spellings(sources: Sequence[Source], course: CourseSpec) -> str:
+    """One line on labels that the course made of these sources treats as one; empty if none."""
+    labels = [
+        label
+        for it in (source.content for source in sources)
+        for label in (
+            it.concepts if isinstance(it, CourseSpec) else (c.label for c in it.concepts.values())
+        )
+    ]
+    if not (gone := list(dict.fromkeys(it for it in labels if it not in course.concepts))):
+        return ""
+    shown = ", ".join(f"“{label:.40}”" for label in gone[:5]) + ", …" * (len(gone) > 5)
+    return f"Joined to another spelling of the same label ({len(gone)}): {shown}."
 
 
 def placed(source: Source) -> ConceptMap:

@@ -3,7 +3,7 @@
 import io
 import textwrap
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 import matplotlib
@@ -58,7 +58,8 @@ class _Scaler(Artist):
         super().__init__()
         self.set_zorder(-1)
         self._map = axes
-        self._sizes = [(it.set_fontsize, float(it.get_fontsize())) for it in axes.texts]
+        self._sizes: list[tuple[Callable[[float], None], float]] = []
+        self._sizes += [(it.set_fontsize, float(it.get_fontsize())) for it in axes.texts]
         self._sizes += [(it.set_linewidth, it.get_linewidth()) for it in axes.lines]
         self._sizes += [(it.set_linewidth, it.get_linewidth()) for it in axes.patches]
 
@@ -108,7 +109,7 @@ def _half_sizes(texts: list[str], families: list[str], size: float) -> Points:
         for text in set(texts)
         for lines in [text.splitlines()]
     }
-    return np.array([sizes[text] for text in texts], float).reshape(-1, 2) / 2
+    return np.asarray(np.reshape([sizes[text] for text in texts], (-1, 2)) / 2, float)
 
 
 def draw_map(
@@ -145,10 +146,12 @@ def draw_map(
         if phrase:
             _box(axes, route.label, half + np.array([2, 0]), 2, facecolor=paper, linewidth=0)
             colour = look.colour or palette.text
-            axes.text(*route.label, s=phrase, size=LINK_TEXT, color=colour, zorder=3, **common)
+            x, y = route.label
+            axes.text(x, y, phrase, size=LINK_TEXT, color=colour, zorder=3, **common)
     for centre, half, label in zip(centres, halves, labels, strict=True):
         _box(axes, centre, half, 4, facecolor=palette.box, edgecolor=palette.border, linewidth=1)
-        axes.text(*centre, s=label, size=CONCEPT_TEXT, color=palette.text, zorder=5, **common)
+        x, y = centre
+        axes.text(x, y, label, size=CONCEPT_TEXT, color=palette.text, zorder=5, **common)
     corners = [centres - halves, centres + halves, *(it.points for it in paths)]
     for route, half in zip(paths, phrase_halves, strict=True):
         corners.append(np.array([route.label - half, route.label + half]))

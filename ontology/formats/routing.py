@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,14 @@ from numpy.typing import NDArray
 Points = NDArray[np.float64]
 CLEARANCE, WIDEST_SPREAD = 14, 1.8
 _STEPS = np.linspace(0, 1, 41)[:, None]
-_DETOURS = (0, 35, -35, 70, -70, 110, -110)
+_PULLS = (0, -30, 30, -60, 60, -100, 100, -145, 145, -200, 200)
+# Sideways offsets of a cubic Bézier curve for each pair of control points, gentlest first.
+_BENDS = np.array(
+    [
+        3 * _STEPS * (1 - _STEPS) * (one * (1 - _STEPS) + two * _STEPS)
+        for one, two in sorted(product(_PULLS, _PULLS), key=lambda it: np.hypot(*it) + np.ptp(it))
+    ]
+)
 _LABEL_PLACES = (0.5, 0.6, 0.4, 0.7, 0.3, 0.78, 0.22)
 
 
@@ -67,23 +75,25 @@ def _curve(
     straight, bow = centres[start] + _STEPS * along, 4 * _STEPS * (1 - _STEPS) * across
     if lane is not None:
         return np.asarray(straight + bow * lane * (2 * np.abs(across) @ phrase + CLEARANCE))
-    reach = np.abs(along) / 2 + max(_DETOURS)
-    near = (np.abs(centres - straight.mean(0)) < reach + halves).all(1)
+    near = (np.abs(straight[:, None] - centres) < halves + _PULLS[-1]).all(-1).any(0)
     near[[start, end]] = False
-    crossings = []
-    for detour in _DETOURS:
-        inside = np.abs((straight + bow * detour)[:, None] - centres[near]) < halves[near] + 4
-        crossings.append(inside.all(-1).any(0).sum())
-        if not crossings[-1]:
+    for bends in (_BENDS[:1], _BENDS):
+        curves = straight + bends * across
+        x, y = (
+            np.abs(curves[..., axis, None] - centres[near, axis]) < halves[near, axis] + 3
+            for axis in (0, 1)
+        )
+        if not (crossings := (x & y).any(1).sum(1)).min():
             break
-    return np.asarray(straight + bow * _DETOURS[int(np.argmin(crossings))])
+    return np.asarray(curves[np.argmin(crossings)])
 
 
 def _loop(centre: Points, half: Points, lane: int, phrase: Points) -> Points:
     height = half[1] + 34 + phrase[1] + lane * (2 * phrase[1] + CLEARANCE)
     width = max(phrase[0], 16) + 12 + lane * CLEARANCE
     angle = 2 * np.pi * _STEPS
-    return centre + np.hstack([-np.sin(angle) * width, (np.cos(angle) - 1) * height / 2])
+    ring: Points = np.hstack([-np.sin(angle) * width, (np.cos(angle) - 1) * height / 2])
+    return centre + ring
 
 
 def _outside(curve: Points, centre: Points, half: Points) -> Points:

@@ -11,7 +11,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
 
 from ontology.formats.yaml_text import after_key, entry, inline, quoted
@@ -50,9 +51,30 @@ def edited(text: str, old: dict[str, Any], new: dict[str, Any]) -> str:
         return ""
     if not isinstance(root, MappingNode) or not root.value:
         return ""
-    editor = _Editor(text)
+    editor = _Editor(text, _former_names(old, new))
     start, end = editor.span(root)
     return text[:start] + editor.collection(root, old, new, ()) + text[end:]
+
+
+def _former_names(old: dict[str, Any], new: dict[str, Any]) -> dict[str, str]:
+    """A new concept is an old one renamed if it has its links, or its name as an alias."""
+
+    def neighbourhoods(tree: dict[str, Any], other: dict[str, Any]) -> dict[str, frozenset[str]]:
+        mine, shared = tree.get("concepts", {}), other.get("concepts", {})
+        found: dict[str, set[str]] = {label: set() for label in mine if label not in shared}
+        for link in tree.get("links", ()):
+            for end in found.keys() & link[::2]:
+                found[end].add(json.dumps(["" if it in found else it for it in link]))
+        return {label: frozenset(links) for label, links in found.items()}
+
+    gone = neighbourhoods(old, new)
+    by_links = {links: label for label, links in gone.items() if links}
+    former = {}
+    for label, links in neighbourhoods(new, old).items():
+        aliases = (it for it in new["concepts"][label].get("aliases", ()) if it in gone)
+        if name := next(aliases, by_links.get(links)):
+            former[label] = name
+    return former
 
 
 def _is_blank(node: Any) -> bool:
@@ -64,8 +86,14 @@ def _is_block(node: Any) -> bool:
 
 
 class _Editor:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, former: dict[str, str]) -> None:
+        self.text, self.former = text, former
+
+    def _as_before(self, item: Item) -> Item:
+        key, value = item
+        if isinstance(value, list) and key is None:
+            value = [self.former.get(it, it) for it in value]
+        return key and self.former.get(key, key), value
 
     def _past(self, pattern: re.Pattern[str], start: int) -> int:
         found = pattern.match(self.text, start)
@@ -107,11 +135,12 @@ class _Editor:
         entries, flow = self._entries(node), bool(node.flow_style)
         indent = self._column(entries[0].start)
         if isinstance(new, dict):
-            olds: list[Item] = [(key := tidy(it.key.value), old.get(key)) for it in entries]
+            olds: list[Item] = [(name := tidy(it.key.value), old.get(name)) for it in entries]
             news = list(new.items()) if path in _NAMED else _in_file_order(olds, new)
         else:
             olds, news = [(None, it) for it in old], [(None, it) for it in new]
-        pairs = _paired(olds, news, may_rename=isinstance(new, list) or path in _NAMED)
+        may_rename = isinstance(new, list) or path in _NAMED
+        pairs = _paired(olds, list(map(self._as_before, news)) if may_rename else news, may_rename)
         leads = _leads(entries, set(pairs.values()), flow)
         gap = ", " if flow else "\n" + " " * indent
         spaced = len(entries) > 1 and all(it.lead.startswith("\n\n") for it in entries[1:])
@@ -192,6 +221,7 @@ def _signatures(may_rename: bool) -> list[Callable[[Any, Any], object]]:
     if may_rename:
         signatures.append(lambda _, it: isinstance(it, dict) and (it.get("id") or it))
         signatures += map(link_without, range(3))
+        signatures.append(lambda _, it: isinstance(it, list) and sorted(it[::2]))
     return signatures
 
 
@@ -209,8 +239,9 @@ def _paired(olds: Sequence[Item], news: Sequence[Item], may_rename: bool) -> dic
                 pairs[place] = queue.popleft()
                 del free[pairs[place]]
     for place in range(len(news) if may_rename else 0):
-        # What is left continues the entry whose place it took.
+        # What is left, links aside, continues the entry whose place it took.
         number = pairs.get(place - 1, place - 1) + 1
-        if place not in pairs and free.pop(number, None):
+        if place not in pairs and number in free and not isinstance(news[place][1], list):
             pairs[place] = number
+            del free[number]
     return pairs

@@ -45,8 +45,14 @@ def convert(
     for path, source in zip(paths, sources, strict=True):
         note(source.notice() and f"{path}: {source.notice()}")
     merged = formats.combine(sources, output.stem)
-    if branch or depth is not None:
+    is_cut, is_course = branch or depth is not None, output.suffix.lower() in (".yaml", ".yml")
+    if is_cut or is_course or len(sources) > 1:
         whole = merged.as_course()
+        if not whole.concepts:
+            raise InputError("there are no concepts to make a course of.", ", ".join(files))
+        note(formats.joined_spellings(sources, whole))
+        merged = formats.Source(whole.title, whole)
+    if is_cut:
         branches = Branches(whole)
         part = branches.cut([branches.find(label) for label in branch or ()], depth)
         concepts, links = (
@@ -55,10 +61,6 @@ def convert(
         )
         note(f"Outside the branch: {concepts} concepts, {links} links.")
         merged = formats.Source(part.title, part)
-    if output.suffix.lower() in (".yaml", ".yml"):
-        merged = formats.Source(merged.title, merged.as_course())
-        if not merged.content.concepts:
-            raise InputError("there are no concepts to make a course of.", ", ".join(files))
     formats.write(merged, output)
     note(formats.losses(merged, output))
     content = merged.content

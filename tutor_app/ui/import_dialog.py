@@ -14,11 +14,11 @@ from ontology.errors import InputError
 from ontology.spec import CourseSpec
 from tutor_app.ui.table import Table
 from tutor_app.ui.tasks import run_task
-from tutor_app.ui.widgets import button, column, label, row
+from tutor_app.ui.widgets import button, column, label, row, tooltip
 
 # Up to this many concepts, maps and courses are taken whole.
 LARGE = 300
-MOST_NOTICES = 4
+MOST_NOTICES = 8
 FILE_KINDS = f"Maps, ontologies and courses ({' '.join(f'*{it}' for it in formats.READERS)})"
 
 
@@ -44,6 +44,7 @@ def _combined(
         names = ", ".join(path.name for path, _ in sources)
         raise InputError("there are no concepts to make a course of.", names)
     notices = [f"{path.name}: {it.notice()}" for path, it in worded if it.notice()]
+    notices += filter(None, [formats.joined_spellings([it for _, it in worded], spec)])
     reading = _Reading(sources, Branches(spec), notices)
     progress(1, "")
     return reading
@@ -86,7 +87,8 @@ class ImportDialog(QDialog):
         self.search = QLineEdit(placeholderText="Search for a branch", clearButtonEnabled=True)
         self.search.setAccessibleName("Search for a branch")
         self.table = Table("Branches", stretch=0)
-        self.levels = QSpinBox(minimum=0, maximum=99, specialValueText="All")
+        self.levels = QSpinBox(minimum=0, maximum=99)
+        self.levels.setSpecialValueText("All")
         self.language = QComboBox()
         for code in reading.languages:
             self.language.addItem(_language_name(code), code)
@@ -126,8 +128,9 @@ class ImportDialog(QDialog):
             self._roots = []
         self._reading = reading
         more = len(reading.notices) - MOST_NOTICES
-        rest = [f"Something was also left out of {more} more of the files."] if more > 0 else []
+        rest = [f"… and {more} more."] if more > 0 else []
         self.notice.setText("\n".join(reading.notices[:MOST_NOTICES] + rest))
+        self.notice.setToolTip(tooltip(" ".join(reading.notices)) if rest else "")
         self._list()
         self._recount()
 
@@ -168,9 +171,10 @@ class ImportDialog(QDialog):
         kept = branches.within(roots, self.levels.value() or None)
         what = f"{len(roots):,} branches" if roots else "Everything"
         what = branches.course.labels[roots[0]] if len(roots) == 1 else what
+        links = branches.links_within(kept)
         self.count.setText(
             f"{what}: {len(kept):,} of {len(branches.below):,} concepts, "
-            f"{branches.links_within(kept):,} links"
+            f"{links:,} link{'s' * (links != 1)}"
         )
 
     def _translate(self) -> None:
