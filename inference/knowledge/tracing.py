@@ -5,14 +5,22 @@ functions are plain arithmetic, so compiled fitters can inline them.
 """
 
 
+def weigh(
+    unknown: float, known: float, if_unknown: float, if_known: float
+) -> tuple[float, float, float]:
+    """Bayes' rule, for evidence that has these probabilities in the two states."""
+    unknown, known = unknown * if_unknown, known * if_known
+    likelihood = unknown + known
+    return unknown / likelihood, known / likelihood, likelihood
+
+
 def observe(
     unknown: float, known: float, correct: bool, guess: float, slip: float
 ) -> tuple[float, float, float]:
     """The two states given an answer, and the probability that the answer had."""
-    unknown *= guess if correct else 1 - guess
-    known *= 1 - slip if correct else slip
-    likelihood = unknown + known
-    return unknown / likelihood, known / likelihood, likelihood
+    if correct:
+        return weigh(unknown, known, guess, 1 - slip)
+    return weigh(unknown, known, 1 - guess, slip)
 
 
 def advance(unknown: float, known: float, learn: float, forget: float) -> tuple[float, float]:

@@ -1,0 +1,1 @@
+"""Bayesian knowledge tracing and its variants."""
