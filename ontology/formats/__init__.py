@@ -86,6 +86,8 @@ def parse(data: bytes, name: str) -> Source:
     if ending not in READERS:
         unknown = f"is not a map or course. MapTutor reads {', '.join(READERS)}."
         raise InputError(_ELSEWHERE.get(ending, unknown), name)
+    if not data.strip():
+        raise InputError("is empty. Save or export it again.", name)
     source = READERS[ending](data, name)
     check_size(name, len(source.content.concepts), len(source.content.links))
     source.title = source.title or stem(name)

@@ -163,4 +163,6 @@ def read(data: bytes, name: str) -> Source:
                 f"{number}/{start}", phrase, f"{number}/{end}"
             )
         first.skipped += source.skipped
+    for key, concept in drawn.concepts.items():
+        checked_coordinate(str(max(concept[1:], key=abs)), name, key)
     return first

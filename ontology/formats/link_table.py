@@ -59,6 +59,8 @@ def _headed(rows: Sequence[Row], name: str) -> Source:
             cause = f"two columns are called “{header[place]}”. Rename one."
             raise InputError(cause, name, f"line {line}")
     body = [row for row in rows[1:] if row[1][: len(header)] != header]
+    if body and body[-1][1] == ["```", *[""] * (len(header) - 1)]:  # copied from Markdown
+        body.pop()
     return _links(body, places, len(header), name)
 
 
@@ -102,6 +104,8 @@ def read_propositions(data: bytes, name: str) -> Source:
         if len(cells) < 3 or any(cells[3:]):
             cause = "expected a concept, a phrase and a concept, with tabs between them."
             raise InputError(cause, name, f"line {line}")
+        if all(re.fullmatch('".*"|', cell) for cell in cells):  # saved again by a spreadsheet
+            cells = [cell[1:-1].replace('""', '"') for cell in cells]
         if "????" in (cells[0], cells[2]):
             source.skipped["links to unlabelled concepts"] += 1
         else:

@@ -64,7 +64,7 @@ def statements(data: bytes, name: str) -> Statements:
     if is_xml and local_name(root := parse_xml(data, name)) == "Ontology":
         _OwlXml(root, found).read()
         return found
-    content = data if is_xml else decode(data, name).replace("\r\n", "\n")
+    content = data if is_xml else re.sub("\r\n?", "\n", decode(data, name))
     try:
         found.parse(data=content, format="xml" if is_xml else "turtle", publicID=BASE)
     except InputError:

@@ -35,7 +35,7 @@ def convert(
     paths = [course_path(name) for name in files]
     if output.resolve() in [path.resolve() for path in paths]:
         raise InputError("is also an input. Choose another name.", output)
-    sources = [formats.read(path) for path in paths]
+    sources = originals = [formats.read(path) for path in paths]
     if code := language_code(language):
         offered = dict.fromkeys(it for source in sources for it in source.languages)
         if code not in offered:
@@ -54,7 +54,13 @@ def convert(
         merged = formats.Source(whole.title, whole)
     if is_cut:
         branches = Branches(whole)
-        part = branches.cut([branches.find(label) for label in branch or ()], depth)
+        # One ontology numbers its concepts alike in every language, so either label will do.
+        default = Branches(originals[0].as_course()) if code and len(sources) == 1 else branches
+        roots = [
+            (branches if branches.course.index.exact(label) else default).find(label)
+            for label in branch or ()
+        ]
+        part = branches.cut(roots, depth)
         concepts, links = (
             len(whole.concepts) - len(part.concepts),
             len(whole.links) - len(part.links),

@@ -21,6 +21,8 @@ def test_convert_picks_a_branch_a_depth_and_a_language(cli, tmp_path, links):
     said = cli("convert", zoo, "-o", out, "--branch", "hund", "--depth", 1, "--language", "German")
     assert links(formats.read(out)) == [("Jagdhund", "is a kind of", "Hund")]
     assert "Outside the branch: 2 concepts, 2 links." in said.err
+    cli("convert", zoo, "-o", out, "--branch", "hound", "--language", "de")
+    assert links(formats.read(out)) == [("beagle", "is a kind of", "Jagdhund")]
     assert "Try “hound”" in cli("convert", zoo, "-o", out, "--branch", "hounf", ok=False).err
     assert "en, de" in cli("convert", zoo, "-o", out, "--language", "fr", ok=False).err
     assert "also an input" in cli("convert", zoo, "-o", zoo, ok=False).err

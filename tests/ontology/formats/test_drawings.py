@@ -87,6 +87,12 @@ def test_drawio_pages_are_all_read_within_a_limit(parse, links, refusal, monkeyp
     assert "only a picture" in refusal("<svg/>", "map.svg")
 
 
+def test_drawio_groups_cannot_hold_themselves(refusal):
+    assert "nested" in refusal(
+        MODEL.replace('"g" vertex="1" parent="1"', '"g" parent="a"'), "a.xml"
+    )
+
+
 def test_graphml_goes_to_and_from_networkx(parse, links):
     graph, stream = networkx.MultiDiGraph(), io.BytesIO()
     graph.add_edges_from([("fox", "hare", {"label": it}) for it in ("eats", "chases")])

@@ -42,7 +42,7 @@ is_transitive: true
 
 
 def test_skos_in_english_by_default_or_another_language(parse, links):
-    source = parse(PREFIXES + SKOS, "zoo.ttl")
+    source = parse((PREFIXES + SKOS).replace("\n", "\r"), "zoo.ttl")
     assert links(source) == [("dog", KIND, "animal"), ("dog", "is related to", "Katze")]
     dog = source.content.concepts["dog"]
     assert (dog.aliases, dog.description) == (["hound"], "It barks.")

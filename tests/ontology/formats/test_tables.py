@@ -28,6 +28,7 @@ def xlsx(*sheets, formats=()):
     "text",
     [
         CLEAN,
+        f"```csv\n{CLEAN}```",
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         'My "map, week 1\n\n,,\n' + CLEAN + ",,\n\n",
@@ -109,6 +110,8 @@ def test_cmaptools_text_has_no_header_and_no_quoting(parse, links, refusal):
     source = parse('"a\tis\tb\nb\t????\tc"\n????\tis\tc\n', "map.txt")
     assert links(source) == [('"a', "is", "b"), ("b", "", 'c"')]
     assert source.notice() == "Left out: links to unlabelled concepts (1)."
+    assert links(parse('"a"\t"is"\t"5"" b"', "map.txt")) == [("a", "is", '5" b')]
+    assert "is empty" in refusal("\n", "map.txt")
     assert "tabs" in refusal("Dear class,\nsee you soon", "letter.txt")
 
 
