@@ -68,9 +68,14 @@ def per_value(column: pl.Series, read: Callable[[pl.Series], pl.Series]) -> pl.S
 def text(values: pl.Series, datashop: bool = False) -> pl.Series:
     """Blank is null, and everything else stays text, `007` and `NA` included."""
     if datashop:
-        # Read without quoting, so undo a spreadsheet's quotes, and our guard against formulas.
+        # These files are read without quoting, so a spreadsheet's quotes are still there.
         quoted = values.str.extract(r'^"((?:[^"]|"")*)"$').str.replace_all('""', '"', literal=True)
-        values = quoted.fill_null(values).str.replace(r"^'('*[=+\-@])", "$1").replace(".", None)
+        values = quoted.fill_null(values).replace(".", None)
+    # Exports put an apostrophe before what a spreadsheet would run as a formula.
+    values = values.str.replace(r"^'('*[=+\-@])", "$1")
+    if values.str.contains(r"^(\d+\.0)?$").all():
+        # Whole-number ids that have been through a program's floats.
+        values = values.str.strip_suffix(".0")
     return values.str.normalize("NFC").replace("", None)
 
 

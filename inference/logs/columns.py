@@ -66,6 +66,15 @@ class Columns:
             nameless = raw.filter(pl.col("student").is_null())
             self.left_out["with no student"] = nameless.filter(pl.any_horizontal(text != "")).height
             raw = raw.drop_nulls("student")
+        cells_read = [
+            it for it in raw.columns if it not in ("row", "student", str(places["student"]))
+        ]
+        if cells_read and all(raw[it].has_nulls() for it in cells_read):
+            raw, before = (
+                raw.filter(pl.any_horizontal(pl.col(cells_read).is_not_null())),
+                raw.height,
+            )
+            self.left_out["with only one cell"] = before - raw.height
         if raw.height and plain(raw["student"][-1]) in ("total", "totals", "grandtotal"):
             self.left_out["of totals"], raw = 1, raw.head(-1)
         if "correct" in places and not raw[str(places["correct"])].dtype.is_numeric():

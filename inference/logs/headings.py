@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Literal
+from unicodedata import normalize
 
 from inference.logs.options import LogOptions
 from ontology.errors import InputError
@@ -46,7 +47,7 @@ def plain(heading: str) -> str:
 
 def titled(headings: Sequence[str], kind: str) -> list[tuple[int, str]]:
     """The place and title of each `KC (title)` or `Level (title)`, which may repeat."""
-    found = ((place, _TITLED.fullmatch(it)) for place, it in enumerate(headings))
+    found = ((place, _TITLED.fullmatch(normalize("NFKC", it))) for place, it in enumerate(headings))
     return [(place, it[2].strip()) for place, it in found if it and it[1].casefold() == kind]
 
 

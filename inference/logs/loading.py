@@ -55,7 +55,7 @@ def _quickly(table: Table, names: Collection[int], amounts: Collection[int]) -> 
         elif place in names and place not in integers:
             column = column.cast(pl.Categorical)
         columns.append(column)
-    return table.scan(integers).select(columns).collect(engine="streaming")
+    return table.collect(columns, integers)
 
 
 def load(table: Table, names: Collection[int], amounts: Collection[int] = ()) -> pl.DataFrame:

@@ -168,5 +168,5 @@ def read_table(source: Callable[[], Table], options: LogOptions) -> Log:
 
 
 def _first_is_true(table: Table, place: int) -> bool:
-    first = table.read([pl.col(str(place)).cast(pl.String).drop_nulls().first()]).to_series()
-    return bool((cells.as_numbers(first) == 1).any())
+    first = table.first_rows(1)[0][place]
+    return str(first).strip().casefold() in ("1", "true", "yes")

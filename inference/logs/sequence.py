@@ -32,7 +32,7 @@ def arrange(students: pl.Series, clock: pl.Series) -> NDArray[np.uint32] | None:
     if not clock.dtype.is_integer() or int(readings.max()) - int(readings.min()) >> (63 - bits):
         return np.argsort(readings, kind="stable").astype(np.uint32)
     # With the row number in its low bits, numpy's vectorised sort is a stable one.
-    packed = (readings - readings.min()).astype(np.int64, copy=False)
+    packed: NDArray[np.int64] = (readings - readings.min()).astype(np.int64, copy=False)
     packed <<= bits
     packed |= np.arange(len(clock), dtype=np.uint32)
     packed.sort()
@@ -70,7 +70,7 @@ def merge_answers(
     If the skills agree too, the row is a repeat, but only by an `exact` clock: within a day or
     a minute, a student can answer one item twice.
     """
-    key = [it for it in ("student", "item", "view", "correct") if it in steps.columns]
+    key: list[str] = [it for it in ("student", "item", "view", "correct") if it in steps.columns]
     places = _tied(clock, arranged)
     places = places[_may_repeat(steps.select("student", "item", moment=clock)[places])]
     rows = steps.select(*key, "skills", moment=clock)[places].with_columns(place=places)

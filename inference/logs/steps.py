@@ -48,6 +48,16 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def _look_alikes(names: pl.Series, noun: str) -> str:
+    """Ids can differ by case alone, so such names are pointed out and never merged."""
+    forms = names.str.normalize("NFKC").str.to_lowercase().str.replace(r"\.0?$", "")
+    alike = pl.DataFrame({"form": forms, "name": names}).filter(forms.is_duplicated())
+    if alike.is_empty():
+        return ""
+    one, other = alike.sort("form", "name")["name"][:2]
+    return f"“{one}” and “{other}” are spelt differently, so they count as two {noun}s"
+
+
 def _unique(headings: Sequence[str]) -> list[str]:
     names: dict[str, None] = {}
     for place, heading in enumerate(headings, 1):
@@ -136,12 +146,19 @@ class Log:
     def summary(self) -> str:
         """One line: what was read, what was left out and why."""
         steps = self.steps
+        columns = {
+            "student": steps["student"],
+            "item": steps["item"],
+            "skill": steps["skills"].explode(),
+        }
+        names = {noun: it.unique().drop_nulls().cast(pl.String) for noun, it in columns.items()}
         counts = [
             counted(len(self), "response"),
-            counted(steps["student"].n_unique(), "student"),
-            counted(steps["item"].drop_nulls().n_unique(), "item"),
-            counted(steps["skills"].explode().drop_nulls().n_unique(), "skill"),
+            *(counted(len(it), noun) for noun, it in names.items()),
         ]
+        # Step names are often formulas, in which X and x do differ.
+        typed = [noun for noun in names if noun != "item" or "step" not in steps.columns]
+        doubts = [doubt for noun in typed if (doubt := _look_alikes(names[noun], noun))]
         kept = {
             "with no skill": (steps["skills"].list.len() == 0).sum() * self.has("skills"),
             "with no outcome": steps["correct"].null_count(),
@@ -153,5 +170,6 @@ class Log:
             ", ".join(counts) + (f" ({remarks})" if remarks else ""),
             f"rows left out: {reasons}" if reasons else "no rows left out",
             *self.notes,
+            *doubts,
         ]
         return f"{'Simulated data: ' if self.simulated else ''}{'; '.join(parts)}."

@@ -25,6 +25,8 @@ MOST_COLUMNS = 5_000
 HEAD_BYTES, HEAD_ROWS, BLOCK = 2**18, 50, 2**22
 SEPARATORS = "\t,;|"
 Row = Sequence[str]
+# Catches cells past the header's end, which polars overlooks unless every column is read.
+_EXTRA = "extra"
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Table:
         types: dict[str, pl.DataType] = {
             str(place): pl.String() for place in range(len(self.headings))
         }
-        types |= {str(place): pl.Int64() for place in integers}
+        types |= {str(place): pl.Int64() for place in integers} | {_EXTRA: pl.String()}
         return pl.scan_csv(
             self.data,
             has_header=False,
@@ -61,15 +63,26 @@ class Table:
             separator=self.separator,
             quote_char='"' if self.quoted else None,
             schema=types,
+            missing_columns="insert",
             # ASSISTments is Latin-1, but only in the typed answers, which no model reads.
             encoding="utf8-lossy" if dialect_of(self.headings) == "assistments" else "utf8",
             glob=False,
             raise_if_empty=False,
         )
 
+    def collect(self, columns: Sequence[pl.Expr], integers: Iterable[int] = ()) -> pl.DataFrame:
+        """One try at reading, which raises polars' own errors."""
+        if isinstance(self.data, pl.LazyFrame):
+            return self.data.select(columns).collect(engine="streaming")
+        spilt = pl.col(_EXTRA).is_not_null().alias("\0")
+        frame = self.scan(integers).select(*columns, spilt).collect(engine="streaming")
+        if frame.drop_in_place("\0").any():
+            raise pl.exceptions.ShapeError("a row has more cells than the header")
+        return frame
+
     def read(self, columns: Sequence[pl.Expr]) -> pl.DataFrame:
         try:
-            return self.scan().select(columns).collect(engine="streaming")
+            return self.collect(columns)
         except pl.exceptions.PolarsError as error:
             if isinstance(self.data, pl.LazyFrame):
                 cause = str(error).partition("\n")[0]
@@ -79,7 +92,13 @@ class Table:
             lines = (decode_line(line, n, self.name) for n, line in enumerate(stream, 1))
             rows = _rows(islice(lines, self.first_line - 1, None), self.separator, self.quoted)
             copy = _copied(self, rows)
-        return copy.scan().select(columns).collect(engine="streaming")
+        return copy.collect(columns)
+
+    def first_rows(self, count: int) -> tuple[tuple[object, ...], ...]:
+        width = len(self.headings)
+        if not self.sample:
+            return tuple(self.scan().head(count).select(map(str, range(width))).collect().rows())
+        return tuple((*row, *[""] * width)[:width] for row in self.sample[:count])
 
     def place(self, row: int) -> str:
         return f"{'line' if isinstance(self.data, Path) else 'row'} {self.first_line + row}"
@@ -115,12 +134,13 @@ def _copied(table: Table, rows: Iterable[Row]) -> Table:
         stream.write("\n" * (table.first_line - 1))
         writer = csv.writer(stream)
         try:
-            for line, cells in enumerate(rows, table.first_line):
+            for cells in rows:
                 if any(cell.strip() for cell in cells[width:]):
                     raise csv.Error("more cells than the header has")
                 if any(it.count("\n") > 1 and it.count(table.separator) > width for it in cells):
                     raise csv.Error("a quote that is never closed")
                 writer.writerow([*cells, *[""] * width][:width])
+                line += 1
         except csv.Error as error:
             cause = f"can't be split into cells ({error}). Check its quotes and separators."
             raise InputError(cause, table.name, f"line {line}") from error

@@ -25,7 +25,7 @@ def from_numbers(values: pl.Series) -> pl.Series:
     """Seconds since 1970 or any other start, or a finer unit, told by the numbers' size."""
     low, high = cast(float, values.min() or 0), cast(float, values.max() or 0)
     if values.dtype.is_float() and _SERIAL_DAYS[0] < low <= high < _SERIAL_DAYS[1]:
-        values = ((values - _SERIAL_EPOCH) * 86_400).round() if (values % 1).any() else values
+        values = ((values - _SERIAL_EPOCH) * 86_400).round() if (values % 1 > 0).any() else values
     per_millisecond = next((unit for unit in (10**6, 10**3, 1) if high > unit * 10**11), 0)
     values = values if values.dtype.is_float() else values.cast(pl.Int64)
     values = values // per_millisecond if per_millisecond else values * 1000
@@ -91,7 +91,7 @@ def read_times(column: pl.Series, order: DateOrder | None, usual: DateOrder | No
         return from_numbers(column.fill_nan(None) if column.dtype.is_float() else column)
     values = column.cast(pl.String).str.strip_chars()
     first = values.drop_nulls().head(100)
-    if first.str.contains(r"^[-+]?[\d ]*[.,]?\d+(?:[eE][-+]?\d+)?$").any():
+    if first.str.contains(r"^[-+]?[\d\s]*[.,]?\d+(?:[eE][-+]?\d+)?$").any():
         found = values.cast(pl.Float64, strict=False)
         if found.null_count() > values.null_count():
             found = as_numbers(values)
