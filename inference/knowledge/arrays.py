@@ -9,11 +9,16 @@ Flags = NDArray[np.bool_]
 
 
 def logistic(x: Floats) -> Floats:
-    return 1 / (1 + np.exp(-np.maximum(x, -700)))
+    return np.asarray(1 / (1 + np.exp(-np.maximum(x, -700))))
 
 
 def logit(p: Floats) -> Floats:
     return np.log(p / (1 - p))
+
+
+def sums(group: Ints, values: Floats) -> Floats:
+    """The total of the values in each group."""
+    return np.asarray(np.bincount(group, values), float)
 
 
 def starts_of(sizes: Ints) -> Ints:
@@ -24,7 +29,7 @@ def starts_of(sizes: Ints) -> Ints:
 def spans(starts: Ints, sizes: Ints) -> Ints:
     """The ranges from each start, of each size, joined."""
     ends = np.cumsum(sizes)
-    return np.repeat(starts - ends + sizes, sizes) + np.arange(ends[-1] if len(ends) else 0)
+    return np.asarray(np.repeat(starts - ends + sizes, sizes) + np.arange(sizes.sum()))
 
 
 def stable_order(codes: Ints) -> Ints:

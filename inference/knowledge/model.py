@@ -146,7 +146,7 @@ def _describe(model: Model[Any]) -> storage.Tree:
 
 def _build(tree: storage.Tree) -> Model[Any]:
     found = model_class(tree.pop("kind"))
-    return found(**tree | {"settings": found.settings_class(**tree["settings"])})
+    return found(settings=found.settings_class(**tree.pop("settings")), **tree)
 
 
 def rows_of(**columns: Any) -> Rows:

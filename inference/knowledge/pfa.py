@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
-from inference.knowledge.arrays import Floats, Ints, logistic, logit
+from inference.knowledge.arrays import Floats, Ints, logistic, logit, sums
 from inference.knowledge.baseline import share_correct
 from inference.knowledge.model import Model, Prediction, Rows, rows_of, too_little, unseen
 from inference.knowledge.newton import Local, minimise
@@ -54,7 +54,7 @@ class Design(NamedTuple):
         terms = np.repeat(gamma, sizes) * self.successes
         terms += np.repeat(rho, sizes) * self.failures
         terms += np.repeat(beta, sizes)
-        logits = terms if self.step is None else np.bincount(self.step, terms)
+        logits = terms if self.step is None else sums(self.step, terms)
         return logits if self.item is None else logits + weights[3 * len(sizes) :][self.item]
 
     def by_skill(self, values: Floats) -> list[Floats]:
@@ -68,9 +68,7 @@ class Design(NamedTuple):
     def by_item(self, rows: Floats) -> Floats:
         if self.item is None:
             return np.empty(0)
-        sums = np.bincount(self.item, rows)
-        sums[0] = 0
-        return sums
+        return np.append(0.0, sums(self.item, rows)[1:])
 
     def transposed(self, rows: Floats) -> Floats:
         return np.concatenate([*self.by_skill(self.per_visit(rows)), self.by_item(rows)])
@@ -110,7 +108,7 @@ def _regress(
             return np.append(own, vector[3 * skills :] / diagonal)
 
         def curve(vector: Floats) -> Floats:
-            return design.transposed(bend * design.times(vector)) + precision * vector
+            return np.asarray(design.transposed(bend * design.times(vector)) + precision * vector)
 
         separate = design.step is None and design.item is None
         return Local(loss, design.transposed(residual) + pull, guess, None if separate else curve)

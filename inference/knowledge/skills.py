@@ -17,7 +17,7 @@ Several = Literal["each", "hardest", "set"]
 
 
 class Tags(NamedTuple):
-    """Step i has `skill.codes[starts[i] : starts[i + 1]]`, or just the i-th if there are no starts."""
+    """Step i has `skill.codes[starts[i] : starts[i + 1]]`, or with no starts just the i-th."""
 
     skill: Codes
     starts: Ints | None = None

@@ -21,7 +21,7 @@ from tutor_app.cli.output import AsJson, Output, note, print_json, print_table, 
 from tutor_app.extras import require_research
 
 commands = typer.Typer()
-ROWS_SHOWN = 20
+ROWS_SHOWN, COLUMNS_SHOWN = 20, 10
 
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
 Assignments = Annotated[
@@ -55,13 +55,17 @@ def _keep_apart(output: Path, *inputs: Path | None) -> None:
 
 
 def _show(rows: list[dict[str, Any]], log_likelihood: float) -> None:
-    cells = [
-        [f"{it:.3f}" if type(it) is float else it for it in row.values()]
-        for row in rows[:ROWS_SHOWN]
-    ]
-    print_table(list(rows[0]) if rows else [], cells)
-    if len(rows) > ROWS_SHOWN:
-        print(f"… and {len(rows) - ROWS_SHOWN:,} more rows; --json prints them all.")
+    """A table with many columns is turned on its side."""
+    wide = bool(rows) and len(rows[0]) > COLUMNS_SHOWN
+    shown = rows[: COLUMNS_SHOWN - 1 if wide else ROWS_SHOWN]
+    cells = [[f"{it:.3f}" if type(it) is float else it for it in row.values()] for row in shown]
+    headings = list(rows[0]) if rows else []
+    if wide:
+        print_table([], zip(headings, *cells, strict=True))
+    else:
+        print_table(headings, cells)
+    if len(rows) > len(shown):
+        print(f"… and {len(rows) - len(shown):,} more; --json prints them all.")
     print(f"Log-likelihood on the training data: {log_likelihood:,.3f}")
 
 
@@ -105,7 +109,7 @@ def fit(
     from inference.knowledge import kinds
     from inference.knowledge.bkt.settings import parse_fixed, parse_priors
 
-    given = {
+    given: dict[str, Any] = {
         "method": method,
         "constraint": constraint,
         "forget": forget,
@@ -181,6 +185,9 @@ def dbn(
     ] = None,
     as_json: AsJson = False,
     seed: Seed = 0,
+    chain_users: Annotated[
+        bool, typer.Option("--chain-users", help="Take all of a skill's rows as one sequence.")
+    ] = False,
 ) -> None:
     """Fit a dynamic Bayes net from BNT-SM's files, and write its output files."""
     require_research()
@@ -191,7 +198,7 @@ def dbn(
         file, output = copy_example(str(file), output or file), None
         note(f"The example, whose evidence is simulated, is now in {file.parent}.")
     with progress_bar() as progress:
-        outcome = run_project(file, output, seed, progress=progress)
+        outcome = run_project(file, output, seed, chain_users, progress=progress)
     for warning in outcome.warnings:
         note(f"Warning: {warning}")
     note(f"Wrote {', '.join(map(str, outcome.files)) or 'nothing: the file names no outputs'}.")

@@ -1,5 +1,6 @@
 """EM for one skill, from eight starts at once, accelerated by SQUAREM in each lane."""
 
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -85,7 +86,9 @@ def _climb(tree: Tree, limits: Limits, rounds: int, work: Work, paths: Floats, o
 
 
 def lanes_for(tree: Tree, pairs: int) -> Work:
-    return Work(*map(lanes.empty, work_sizes(tree, pairs)))
+    ends = list(accumulate(work_sizes(tree, pairs), initial=0))
+    room = lanes.empty(ends[-1])
+    return Work(*(room[start:stop] for start, stop in pairwise(ends)))
 
 
 def climb(tree: Tree, limits: Limits, starts: Floats, rounds: int) -> Peak:

@@ -12,7 +12,7 @@ import numpy as np
 
 from inference.compiled import compiled
 from inference.knowledge.acceleration import ascend
-from inference.knowledge.arrays import Floats, Ints, logistic, logit
+from inference.knowledge.arrays import Floats, Ints, logistic, logit, sums
 from inference.knowledge.bkt.fitting import moves_between
 from inference.knowledge.bkt.likelihood import (
     MOVE,
@@ -170,8 +170,8 @@ class _Climb:
             updated = self._rates(logits, offsets, which)
             rise, self.evidence[:, which] = self._newton(self.student, hits, trials, updated)
             slope[:, which] += rise
-        change = np.linalg.solve(_information(self.precision, self.evidence), slope[..., None])
-        return objective, np.vstack([logits, offsets + np.clip(change[..., 0], -1, 1)])
+        shift = np.linalg.solve(_information(self.precision, self.evidence), slope[..., None])
+        return objective, np.vstack([logits, offsets + np.clip(shift[..., 0], -1, 1)])
 
     def _rates(self, logits: Floats, offsets: Floats, which: int) -> Floats:
         summed = logits[:, which][self.skill] + offsets[:, which][self.student]
@@ -180,7 +180,7 @@ class _Climb:
     @staticmethod
     def _newton(group: Ints, hits: Floats, trials: Floats, rate: Floats) -> tuple[Floats, Floats]:
         expected = trials * rate
-        return np.bincount(group, hits - expected), np.bincount(group, expected * (1 - rate))
+        return sums(group, hits - expected), sums(group, expected * (1 - rate))
 
 
 def _information(precision: Floats, evidence: Floats) -> Floats:

@@ -79,7 +79,7 @@ def _grow(first: Flags, move: Ints, seen: Ints, slots: Ints, nodes: Ints) -> Int
         weight[node] += 1
         at = node
     # Level by level within a weight, so that the processor can overlap neighbouring nodes.
-    order = np.empty(count, np.int32)
+    order: Ints = np.empty(count, np.int32)
     for node in range(count):
         order[node] = node
     order = _sorted_by(depth, order, count)

@@ -141,7 +141,7 @@ def _best_given(ratio: Lanes, counts: Floats, limits: Limits, free: Floats, out:
 
 @compiled
 def maximise(counts: Floats, limits: Limits, rates: Floats, free: Floats, out: Floats) -> None:
-    """The exact M-step. Given r it separates by pair, and it is concave in log r, so r is bisected."""
+    """The M-step. Given r it separates by pair; it is concave in log r, which is bisected."""
     low, high = limits.low, limits.high
     for row in range(len(rates)):
         # A parameter that nothing bears on keeps its value.

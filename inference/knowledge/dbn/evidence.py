@@ -31,7 +31,7 @@ class Evidence:
 
 class _Columns:
     def __init__(self, path: Path) -> None:
-        self.file = open_table(path)
+        self.file = open_table(path, {})
         headings = [heading.strip() for heading in self.file.headings]
         places = [place for place, heading in enumerate(headings) if heading]
         if len({headings[place].casefold() for place in places}) < len(places):
@@ -80,7 +80,9 @@ class _Columns:
         return self.numbers(column, node.values)
 
 
-def read_evidence(path: Path, net: Network, subskills: list[str] | None = None) -> Evidence:
+def read_evidence(
+    path: Path, net: Network, chain_users: bool = False, subskills: list[str] | None = None
+) -> Evidence:
     """`subskills` gives the columns that a model was fitted to, in its order."""
     columns = _Columns(path)
     skill, user = columns.names("skill"), columns.names("user")
@@ -94,7 +96,7 @@ def read_evidence(path: Path, net: Network, subskills: list[str] | None = None) 
     uses = np.empty((len(values), len(subskills or [])), bool)
     for place, name in enumerate(subskills or []):
         uses[:, place] = columns.numbers(columns.needed(name), 2) == 1
-    key = skill.codes.astype(np.int64) * len(user.names) + user.codes
+    key = skill.codes.astype(np.int64) * len(user.names) + user.codes * (not chain_users)
     row = np.argsort(key, kind="stable")
     first, starts = np.diff(key[row], prepend=-1) != 0, starts_of(np.bincount(skill.codes))
     return Evidence(

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-import resources
 from ontology.errors import InputError
 from ontology.files import read_bytes, write_bytes
+from resources import ROOT
 
-FOLDER = Path(resources.__file__).parent / "examples"
+FOLDER = ROOT / "examples"
 EXAMPLES = {"lr-dbn": "LR-DBN: several subskills", "eeg-kt": "EEG-KT: a binary sensor"}
 FILES = ("property.xml", "evidence.train.xls", "evidence.test.xls")
 

@@ -24,7 +24,7 @@ class Cell(NamedTuple):
     """P3(T|F,T) is table P3 at (0, 1, 1): the parents' values, then the node's, from 0."""
 
     table: str
-    index: tuple[int, ...]
+    place: tuple[int, ...]
 
 
 class Reader:

@@ -144,7 +144,7 @@ class _Cells(dict[Cell, float]):
     own = ""
 
     def _meant(self, cell: Cell) -> Cell:
-        return cell if any(it.table == cell.table for it in self) else Cell(self.own, cell.index)
+        return cell if any(it.table == cell.table for it in self) else Cell(self.own, cell.place)
 
     def __contains__(self, cell: object) -> bool:
         return isinstance(cell, Cell) and super().__contains__(self._meant(cell))
@@ -161,17 +161,17 @@ def _entries(
         text = (element.text or "").strip()
         if element.tag == "eq":
             cell = reader.cell(text)
-            fits = [0 <= value < size for value, size in zip(cell.index, shape, strict=False)]
-            if len(cell.index) != len(shape) or not all(fits):
+            fits = [0 <= value < size for value, size in zip(cell.place, shape, strict=False)]
+            if len(cell.place) != len(shape) or not all(fits):
                 sizes = " × ".join(map(str, shape))
                 raise ValueError(f"{text} doesn't fit its parents' and node's values ({sizes})")
         elif cell and element.tag == "init":
             cells.own = cell.table
-            table[cell.index] = cells[cell] = value = reader.number(text, cells)
+            table[cell.place] = cells[cell] = value = reader.number(text, cells)
             if not -1e-9 <= value < math.inf:
                 raise ValueError(f"“{text}” is negative or not a number")
         elif cell and element.tag == "param" and text.lower() not in ("", "null"):
-            named[text] = cell.index
+            named[text] = cell.place
     return np.maximum(table, 0), named
 
 
@@ -185,7 +185,7 @@ def _completed(table: Floats, optional: bool) -> Floats:
     totals = table.sum(axis=-1, keepdims=True)
     if (error := np.abs(totals - 1)).max() > 0.011:
         raise ValueError(f"some of its probabilities add up to {totals.flat[error.argmax()]:g}")
-    return table / totals
+    return np.asarray(table / totals)
 
 
 def _eclass(

@@ -20,7 +20,7 @@ def _softmax(weights: Floats, inputs: Floats) -> Floats:
     logits = np.zeros((len(inputs), len(weights), weights.shape[1] + 1))
     logits[..., 1:] = np.moveaxis(weights @ inputs[:, : weights.shape[2]].T, -1, 0)
     odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return odds / odds.sum(axis=-1, keepdims=True)
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
 
 
 def _first_weights(eclass: Eclass, subskills: int) -> Floats:
@@ -105,7 +105,7 @@ class Layout:
         return prior, better
 
     def named(self, vector: Floats, subskills: list[str]) -> dict[str, float]:
-        """A softmax's are the weights in the log-odds of that value against the mean of the rest."""
+        """A softmax's are the weights in the log-odds of that value against the others' mean."""
         values = {}
         for number, eclass in enumerate(self.net.eclasses):
             own, shape = vector[self.part[number]], eclass.table.shape

@@ -75,8 +75,8 @@ def read_project(path: Path, folder: Path | None = None, seed: int = 0) -> Proje
 
 
 def by_skill(evidence: Evidence) -> list[Cases]:
-    arrays = evidence.first, evidence.values, evidence.uses
-    return [Cases(*(it[a:b] for it in arrays)) for a, b in pairwise(evidence.starts.tolist())]
+    first, values, uses = evidence.first, evidence.values, evidence.uses
+    return [Cases(first[a:b], values[a:b], uses[a:b]) for a, b in pairwise(evidence.starts)]
 
 
 def _inferred(engine: Engine, test: Evidence, vectors: list[Floats], prior: bool) -> pl.DataFrame:
@@ -123,13 +123,19 @@ def _parameters(engine: Engine, train: Evidence, fits: list[Fit]) -> Rows:
 
 
 def run_project(
-    path: Path, folder: Path | None = None, seed: int = 0, *, progress: Progress = silent
+    path: Path,
+    folder: Path | None = None,
+    seed: int = 0,
+    chain_users: bool = False,
+    *,
+    progress: Progress = silent,
 ) -> Outcome:
+    """With `chain_users`, all of a skill's rows are one sequence, as in BNT-SM's own LR-DBN."""
     net, train_path, test_path, outputs, prior = read_project(path, folder, seed)
-    engine, train = Engine(net), read_evidence(train_path, net)
+    engine, train = Engine(net), read_evidence(train_path, net, chain_users)
     if not train.skills:
         raise InputError("has no rows of evidence. Add some under its header.", train_path)
-    test = read_evidence(test_path, net, train.subskills) if test_path else None
+    test = read_evidence(test_path, net, chain_users, train.subskills) if test_path else None
     jobs = [(cases,) for cases in by_skill(train)]
     fits = run_jobs(engine.fit, jobs, within(progress, 0, 0.95), "Fitting skills", threads=False)
     rows, sizes = _parameters(engine, train, fits), np.diff(train.starts)

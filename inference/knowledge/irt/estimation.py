@@ -103,8 +103,8 @@ class Estimator:
             rows[:, INTERCEPT], rows[:, SLOPE] = np.arange(count), count
             tie = np.eye(count + 1)[rows.ravel()]
             information = tie.T @ information @ tie
-        covariance: Floats = np.linalg.inv(information)[rows[:, :, None], rows[:, None, :]]
-        return covariance, True
+        covariance = np.linalg.inv(information).astype(np.float64)
+        return covariance[rows[:, :, None], rows[:, None, :]], True
 
     def _missing_information(self, items: Floats) -> Floats:
         """The sum over students of the posterior covariance of their score.

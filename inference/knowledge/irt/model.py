@@ -127,7 +127,7 @@ class IRT(Model[IRTSettings]):
 
 
 class Rasch(IRT):
-    """One slope for all items. Fitting it is the same as fixing it and fitting abilities' spread."""
+    """One slope for all items, which is the same as a slope of 1 and a fitted spread of ability."""
 
     shared_slope = True
 

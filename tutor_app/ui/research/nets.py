@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
 from inference.knowledge.dbn.examples import EXAMPLES, copy_example
 from inference.knowledge.model import Rows
@@ -27,11 +27,12 @@ class NetsTab(QWidget):
         self.examples = [
             button(f"Try {title}…", partial(self._try, name)) for name, title in EXAMPLES.items()
         ]
+        self.chain = QCheckBox("Take all of a skill's rows as one sequence, whatever their user")
         self.written, self.remarks = label(), label("", "pending")
         self.figures = Figures("Network parameters")
         actions = row(self.run, *self.examples, None, self.figures.export)
         about = label(ABOUT, "muted")
-        self.setLayout(column(about, actions, self.written, self.remarks, self.figures))
+        self.setLayout(column(about, actions, self.chain, self.written, self.remarks, self.figures))
 
     def set_log(self, path: Path, options: LogOptions) -> None:
         """A network's evidence is named in its own file, so the chosen log plays no part."""
@@ -45,8 +46,8 @@ class NetsTab(QWidget):
             attempt(self, lambda: self._run(copy_example(name, Path(folder, name))))
 
     def _run(self, path: Path) -> None:
-        title = f"Running {path.name}"
-        run_task(self, title, lambda it: run_in_worker(work.run_net, path, progress=it), self._show)
+        title, job = f"Running {path.name}", (path, self.chain.isChecked())
+        run_task(self, title, lambda it: run_in_worker(work.run_net, *job, progress=it), self._show)
 
     def _show(self, outcome: tuple[Rows, list[str], list[Path]]) -> None:
         parameters, warnings, files = outcome

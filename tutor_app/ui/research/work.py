@@ -58,8 +58,10 @@ def predict(path: Path, options: LogOptions, file: bytes, output: Path, progress
     write_csv(predictions_table(log, model.predict(log)), output)
 
 
-def run_net(path: Path, progress: Progress) -> tuple[Rows, list[str], list[Path]]:
+def run_net(
+    path: Path, chain_users: bool, progress: Progress
+) -> tuple[Rows, list[str], list[Path]]:
     from inference.knowledge.dbn.project import run_project
 
-    outcome = run_project(path, progress=progress)
+    outcome = run_project(path, chain_users=chain_users, progress=progress)
     return outcome.parameters, outcome.warnings, outcome.files

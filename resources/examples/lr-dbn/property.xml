@@ -1,0 +1,76 @@
+<?xml version="1.0"?>
+<!--
+  LR-DBN (Xu and Mostow, 2011): L0, learn and forget are logistic regressions on a step's subskills.
+  The evidence is simulated, by subskill_evidence in inference/knowledge/simulation.py.
+-->
+<property>
+  <input>
+    <evidence_train>evidence.train.xls</evidence_train>
+    <evidence_test>evidence.test.xls</evidence_test>
+  </input>
+  <multi_subskill>yes</multi_subskill>
+  <output>
+    <param_table>param_table.xls</param_table>
+    <inference_result>inference_result.xls</inference_result>
+    <inference_result_header>inference_result.xls</inference_result_header>
+    <inference_is_prior>yes</inference_is_prior>
+    <log>log.txt</log>
+  </output>
+  <structure>
+    <var>F = 1; T = 2;</var>
+    <nodes>
+      <node>
+        <id>1</id><name>kc</name><field>kc</field>
+        <type>multi</type><values>3</values><latent>no</latent>
+        <within><transition>knowledge</transition></within>
+        <between></between>
+      </node>
+      <node>
+        <id>2</id><name>knowledge</name><field>knowledge</field>
+        <type>discrete</type><values>2</values><latent>yes</latent>
+        <within><transition>correct</transition></within>
+        <between><transition>knowledge</transition></between>
+      </node>
+      <node>
+        <id>3</id><name>correct</name><field>correct</field>
+        <type>discrete</type><values>2</values><latent>no</latent>
+        <within></within>
+        <between></between>
+      </node>
+    </nodes>
+    <eclasses>
+      <eclass>
+        <id>1</id><formula>P1(kc)</formula>
+        <type>root</type><clamp>no</clamp>
+      </eclass>
+      <eclass>
+        <id>2</id><formula>P2(knowledge|kc)</formula>
+        <type>softmax</type><clamp>no</clamp>
+        <cpd>
+          <eq>P2(T)</eq><init>0.4</init><param>L0</param>
+          <eq>P2(F)</eq><init>1-P2(T)</init><param>null</param>
+        </cpd>
+      </eclass>
+      <eclass>
+        <id>3</id><formula>P3(correct|knowledge)</formula>
+        <type>discrete</type><clamp>no</clamp>
+        <cpd>
+          <eq>P3(T|F)</eq><init>0.25</init><param>guess</param>
+          <eq>P3(F|T)</eq><init>0.15</init><param>slip</param>
+          <eq>P3(F|F)</eq><init>1-P3(T|F)</init><param>null</param>
+          <eq>P3(T|T)</eq><init>1-P3(F|T)</init><param>null</param>
+        </cpd>
+      </eclass>
+      <eclass>
+        <id>4</id><formula>P4(knowledge|knowledge,kc)</formula>
+        <type>softmax</type><clamp>no</clamp>
+        <cpd>
+          <eq>P4(T|F)</eq><init>0.15</init><param>learn</param>
+          <eq>P4(F|T)</eq><init>0.05</init><param>forget</param>
+          <eq>P4(F|F)</eq><init>1-P4(T|F)</init><param>null</param>
+          <eq>P4(T|T)</eq><init>1-P4(F|T)</init><param>null</param>
+        </cpd>
+      </eclass>
+    </eclasses>
+  </structure>
+</property>
