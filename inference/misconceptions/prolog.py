@@ -33,7 +33,10 @@ def prolog_available() -> bool:
 
 
 def solve(program: str, request: str, seconds: float, progress: Progress = silent) -> Any:
-    """The reply of `program`:main/2 to a request, which is one term and is only ever read."""
+    """The reply of `program`:main/2 to a request, which is one term and is only ever read.
+
+    A reply is nested lists of numbers, which is valid JSON. Text comes as character codes.
+    """
     try:
         return run_in_worker(
             _solve, program, request, progress=progress, timeout=seconds + GRACE_SECONDS
@@ -54,7 +57,7 @@ def _solve(program: str, request: str, progress: Progress) -> Any:
     query = (
         f"set_prolog_flag(optimise, true), use_module({quoted(str(LEARNER / program))}, []), "
         f"statistics(errors, 0), term_to_atom(_Request, {quoted(request)}), "
-        f"{program}:main(_Request, _Reply), format(atom(Json), '~q', [_Reply])"
+        f"{program}:main(_Request, _Reply), format(atom(Json), '~w', [_Reply])"
     )
     # Only Json may be bound on return: pyswip converts every variable's value, slowly.
     once = f"findall(Json, once(({query})), [Text])"

@@ -1,0 +1,121 @@
+"""Students' attempts, in the integers that the learner works with."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ontology.course import Course, CourseLink, pair
+from ontology.relations import KIND, PART, Wording
+from ontology.spec import Triple
+from ontology.verdicts import Judgement, Verdict
+
+
+class Attempt(NamedTuple):
+    """A link that a student asserted. It isn't `first` if feedback on its concepts came before."""
+
+    words: Triple
+    judgement: Judgement
+    first: bool = True
+    corrected: bool = False
+    via: Literal["map", "answer"] = "map"
+
+
+class Statement(NamedTuple):
+    source: int
+    relation: int
+    target: int
+
+
+@dataclass(frozen=True)
+class _Relation:
+    """An ambiguous wording such as "includes" is a relation of its own, shown as it was written."""
+
+    phrase: str
+    shown_flipped: bool
+    symmetric: bool
+    hierarchy: bool
+
+
+class Vocabulary:
+    """Numbers the relations that are in use, each in one direction."""
+
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        self.relations: list[_Relation] = []
+        self.numbers: dict[tuple[str, ...], int] = {}
+        self.links = {it.number: found for it in course.links if (found := self.of(it))}
+
+    def of(self, link: CourseLink) -> Statement | None:
+        return self.statement(link.source, link.phrase, link.target)
+
+    def statement(self, source: int, phrase: str, target: int) -> Statement | None:
+        wording = self.course.relations.wording(phrase)
+        if wording is None:
+            return None
+        names = tuple(it.relation for it in wording.readings)
+        if names not in self.numbers:
+            self.numbers[names] = len(self.relations)
+            self.relations.append(self._relation(phrase, wording))
+        if wording.readings[0].flipped:
+            source, target = target, source
+        return self.oriented(source, self.numbers[names], target)
+
+    def oriented(self, source: int, relation: int, target: int) -> Statement:
+        if self.relations[relation].symmetric:
+            source, target = pair(source, target)
+        return Statement(source, relation, target)
+
+    def _relation(self, phrase: str, wording: Wording) -> _Relation:
+        names = {it.relation for it in wording.readings}
+        known, hierarchy = self.course.relations.all, names <= {KIND, PART}
+        symmetric = all(known[it].spec.symmetric for it in names)
+        symmetric |= not wording.directed and not hierarchy
+        if len(wording.readings) == 1:
+            return _Relation(wording.readings[0].relation, False, symmetric, hierarchy)
+        return _Relation(phrase, wording.readings[0].flipped, symmetric, hierarchy)
+
+    def words(self, statement: Statement) -> Triple:
+        source, target = (self.course.labels[it] for it in statement[::2])
+        relation = self.relations[statement.relation]
+        if relation.shown_flipped:
+            source, target = target, source
+        return Triple(source, relation.phrase, target)
+
+
+class Evidence:
+    """Who drew what. Students are numbered by their place in `attempts`."""
+
+    def __init__(self, course: Course, attempts: Sequence[Sequence[Attempt]]) -> None:
+        self.course, self.attempts = course, attempts
+        self.vocabulary = Vocabulary(course)
+        # Those who got each course link right unaided, and each first attempt at any other link.
+        self.right: dict[Statement, set[int]] = {it: set() for it in self.vocabulary.links.values()}
+        self.other: dict[Statement, dict[int, Attempt]] = defaultdict(dict)
+        self.implied: set[Statement] = set()
+        for student, own in enumerate(attempts):
+            for attempt in own:
+                self._add(student, attempt)
+
+    def _add(self, student: int, attempt: Attempt) -> None:
+        judgement = attempt.judgement
+        if judgement.verdict is Verdict.CORRECT:
+            stated = self.vocabulary.links.get(judgement.chain[0].number)
+            if stated and attempt.first:
+                self.right[stated].add(student)
+            return
+        source, target = judgement.source, judgement.target
+        if source is None or target is None or source == target:
+            return
+        statement = self.vocabulary.statement(source, attempt.words.relation, target)
+        if statement is None or judgement.verdict is Verdict.MISCONCEPTION:
+            return
+        if judgement.verdict is Verdict.IMPLIED:
+            self.implied.add(statement)
+        elif statement not in self.right:
+            self.other[statement].setdefault(student, attempt)
+
+
+def bits(students: Iterable[int]) -> str:
+    """A set of students as one Prolog integer. Python limits the length of decimal ones."""
+    return hex(sum(1 << it for it in students))

@@ -1,0 +1,77 @@
+/** <module> Join rules that are one misconception: related, and held by the same students.
+
+A finding is found(Rules, Instances, Taken), where Taken are the links that it set aside.
+*/
+:- module(merging, [merged/2, refitted/2, constants/2, generic/2]).
+:- use_module(library(lists)).
+:- use_module(bottom).
+:- use_module(course).
+:- use_module(slips).
+:- use_module(support).
+
+% The log-likelihood that one finding may lose against two.
+tolerance(3).
+
+merged([], []).
+merged([One|Findings], Merged) :-
+    (   select(Other, Findings, Rest), related(One, Other), joined(One, Other, Both)
+    ->  merged([Both|Rest], Merged)
+    ;   Merged = [One|Later], merged(Findings, Later)
+    ).
+
+related(found(Rules1, Instances1, _), found(Rules2, Instances2, _)) :-
+    (   origins(Instances1, One), origins(Instances2, Other), overlap(One, Other), One \== [-1]
+    ;   predicted(Instances1, One), predicted(Instances2, Other), overlap(One, Other)
+    ;   constants(Rules1, One), constants(Rules2, Other), overlap(One, Other),
+        ( subset(One, Other) ; subset(Other, One) )
+    ),
+    !.
+
+overlap(One, Other) :-
+    intersection(One, Other, Both),
+    length(One, A), length(Other, B), length(Both, Shared),
+    Shared > 0,
+    2 * Shared >= min(A, B).
+
+joined(One, Other, Both) :-
+    One = found(Rules1, Instances1, Taken1),
+    Other = found(Rules2, Instances2, Taken2),
+    append(Instances1, Instances2, All),
+    sort(All, Instances),
+    (   Instances == Instances1 -> Rules = Rules1
+    ;   Instances == Instances2 -> Rules = Rules2
+    ;   append(Rules1, Rules2, Rules)
+    ),
+    append(Taken1, Taken2, Taken),
+    Both = found(Rules, Instances, Taken),
+    gain(One, Gain1), gain(Other, Gain2), gain(Both, Joint),
+    tolerance(Tolerance),
+    ( Instances1 == Instances2 -> true ; Joint + Tolerance > Gain1 + Gain2 ).
+
+gain(Finding, Gain) :- refitted(Finding, evidence(fit(Gain, _, _, _), _)).
+
+%!  refitted(+Finding, -Evidence)
+%   Its evidence now that the links of every other finding no longer pass for slips.
+refitted(found(Rules, Instances, Taken), Evidence) :-
+    generic(Rules, Generic),
+    snapshot(( give_back(Taken), weigh(Instances, Generic, Evidence) )).
+
+%!  constants(+Rules, -Constants)
+%   The distinct Type-Value pairs that the rules name.
+constants(Rules, Constants) :-
+    findall(Type-Value,
+            ( member(rule(Head, Body, _), Rules),
+              member(Literal, [Head|Body]),
+              argument_types(Literal, Types),
+              arg(Place, Literal, Value),
+              nonvar(Value),
+              arg(Place, Types, Type) ),
+            All),
+    sort(All, Constants).
+
+generic(Rules, Generic) :-
+    constants(Rules, Constants),
+    (   ( memberchk(concept-_, Constants) ; memberchk(topic-_, Constants) )
+    ->  Generic = false
+    ;   Generic = true
+    ).

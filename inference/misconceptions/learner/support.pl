@@ -1,0 +1,139 @@
+/** <module> The evidence for a rule, student by student.
+
+A rule is reduced to its instances: sorted pairs Origin-Link of codes, where Link is a link that it
+predicts and Origin is what that link rewrites.
+*/
+:- module(support, [instances/2, predicted/2, origins/2, hits/3, weigh/3, holders/3]).
+:- use_module(library(lists)).
+:- use_module(bitsets).
+:- use_module(bottom).
+:- use_module(course).
+:- use_module(mixture).
+:- use_module(slips).
+
+% No slip is as common as this, and carelessness is judged as if after this many ordinary errors.
+highest_slip(0.3).
+ordinary_errors(6).
+
+%!  instances(+Rule, -Instances)
+instances(Rule, Instances) :-
+    Rule = rule(believes(A, R, B), Body, _),
+    origin(Rule, Locate, Origin),
+    conjunction(Body, Goal),
+    findall(From-Code,
+            ( Goal, A \== B, code(A, R, B, Code), \+ settled(Code), Locate,
+              origin_code(Origin, From) ),
+            Found),
+    sort(Found, Instances).
+
+origin_code(link(A, R, B), Code) :- code(A, R, B, Code).
+origin_code(anyone, -1).
+origin_code(at(Concept), Code) :- Code is -2 - Concept.
+
+predicted(Instances, Codes) :- findall(Code, member(_-Code, Instances), All), sort(All, Codes).
+origins(Instances, Codes) :- findall(Code, member(Code-_, Instances), All), sort(All, Codes).
+
+%!  hits(+Codes, -Tally, -Hits)
+%   Hits is hits(All, Credible, Top): how often the links were drawn, how much of that is on links
+%   that may be true, and the most on one link that the course is silent about.
+hits(Codes, Tally, Hits) :- hits(Codes, [], Tally, 0, 0, 0, Hits).
+
+hits([], Tally, Tally, All, Credible, Top, hits(All, Credible, Top)).
+hits([Code|Codes], Before, Tally, All0, Credible0, Top0, Hits) :-
+    (   drawn(Code, Set, Count, Standing)
+    ->  tally(Set, Before, After),
+        All is All0 + Count,
+        (   Standing == credible -> Credible is Credible0 + Count ; Credible = Credible0 ),
+        (   Standing == open -> Top is max(Top0, Count) ; Top = Top0 ),
+        hits(Codes, After, Tally, All, Credible, Top, Hits)
+    ;   hits(Codes, Before, Tally, All0, Credible0, Top0, Hits)
+    ).
+
+%!  weigh(+Instances, +Generic, -Evidence)
+%   Evidence is evidence(Fit, Groups). Generic is true if the rule names no concept or topic.
+weigh(Instances, Generic, evidence(Fit, Groups)) :-
+    predicted(Instances, Codes),
+    hits(Codes, Wrong, hits(Hits, Credible, Top)),
+    Hits > 0,
+    passes(Instances, [], Right, 0, Origins),
+    error_rate(Hits - Credible, Errors),
+    findall(Group, group(Wrong, Right, Errors, Group), Groups),
+    expected_slip(Instances, Codes, Origins, Expected),
+    % Slips may favour some links of a kind. The more links a rule has, the better a slip that is
+    % common to all shows itself by being evenly spread, so the more leeway it can be given.
+    Leeway is min(5, 1.5 + Origins / 2),
+    (   Generic == true, Origins >= 8 -> Floor is Errors / (1 + Errors) / 2 ; Floor = 0 ),
+    % Links that the course may simply lack count only if the same students draw them together.
+    (   2 * Top > Hits -> Granted is Credible + Top ; Granted = Credible ),
+    findall(N, ( member(g(_, Count, K, C, Care), Groups), N is Count * (K + C) * Care ), Ns),
+    sum_list(Ns, Chances),
+    highest_slip(Highest),
+    Most is min(Highest, max(Leeway * Expected, Floor)) + Granted / Chances,
+    Usual is min(Highest, Expected) + Granted / Chances / 2,
+    fit(Groups, Usual, Most, Fit).
+
+% A chance is passed up by drawing the origin rightly and none of the rule's links for it. Someone
+% who draws the right link too, or after feedback, has not passed it up.
+passes([], Tally, Tally, Origins, Origins).
+passes([Origin-Code|Instances], Before, Tally, Count, Origins) :-
+    (   passed(Origin, Right) -> true ; Right = 0 ),
+    without_drawers([Origin-Code|Instances], Origin, Right, Set, Rest),
+    tally(Set, Before, After),
+    More is Count + 1,
+    passes(Rest, After, Tally, More, Origins).
+
+without_drawers([Origin-Code|Instances], Origin, Before, Set, Rest) :-
+    !,
+    (   drawn(Code, Drawers, _, _) -> After is Before /\ \Drawers ; After = Before ),
+    without_drawers(Instances, Origin, After, Set, Rest).
+without_drawers(Rest, _, Set, Set, Rest).
+
+group(Wrong, Right, Errors, g(Set, Count, K, C, Care)) :-
+    tiers(Tiers),
+    ordinary_errors(Prior),
+    member(tier(Students, MeanWrong, MeanRight), Tiers),
+    by_count(Wrong, Students, K, Alike),
+    Care is (max(MeanWrong - K, 0) + Prior) / (Errors * MeanRight + Prior),
+    by_count(Right, Alike, C, Set),
+    K + C > 0,
+    Count is popcount(Set).
+
+expected_slip(Instances, Codes, Origins, Slip) :-
+    findall(Kind-Count,
+            ( member(Code, Codes),
+              kind(Code, Kind),
+              ( drawn(Code, _, Count, Standing), Standing \== credible -> true ; Count = 0 ) ),
+            Pairs),
+    keysort(Pairs, Sorted),
+    sum_odds(Sorted, 0, Sum),
+    (   Instances = [-1-_|_]
+    ->  exposure(Exposure), everyone(Everyone), Odds is Sum * Exposure / popcount(Everyone)
+    ;   Odds is Sum / Origins
+    ),
+    Slip is Odds / (1 + Odds).
+
+sum_odds([], Sum, Sum).
+sum_odds([Kind-Count|Pairs], Before, Sum) :-
+    run(Pairs, Kind, 1, Links, Count, Hits, Rest),
+    slip_rate(Kind, Links-Hits, Odds),
+    After is Before + Links * Odds,
+    sum_odds(Rest, After, Sum).
+
+run([Kind-Count|Pairs], Kind, Links0, Links, Hits0, Hits, Rest) :-
+    !,
+    Links1 is Links0 + 1,
+    Hits1 is Hits0 + Count,
+    run(Pairs, Kind, Links1, Links, Hits1, Hits, Rest).
+run(Rest, _, Links, Links, Hits, Hits, Rest).
+
+%!  holders(+Evidence, +Least, -Students)
+%   Those who drew one of the rule's links and hold it with at least this probability.
+holders(evidence(fit(_, Prevalence, Fire, Slip), Groups), Least, Students) :-
+    findall(Set,
+            ( member(Group, Groups),
+              Group = g(Set, _, K, _, _),
+              K > 0,
+              log_ratio(Group, Fire, Slip, Ratio),
+              Ratio + log(Prevalence / (1 - Prevalence)) > log(Least / (1 - Least)) ),
+            Sets),
+    sum_list(Sets, Students).

@@ -1,0 +1,117 @@
+"""Write up the learner's rules for an instructor."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from inference.misconceptions.evidence import Attempt, Evidence, Statement
+from inference.misconceptions.mining import Rule, Tally
+from inference.misconceptions.phrasing import Phrasing
+from inference.misconceptions.prevalence import prevalence
+from ontology.spec import Triple
+from ontology.verdicts import Verdict
+from tutor_app.classroom.findings_model import Finding, Holder, StudentLink
+
+# Naming a student wrongly is worse than missing one.
+NAMED_FROM = 0.8
+FEWEST_HOLDERS = 2
+
+
+class Holding:
+    """Who holds a misconception, with their evidence."""
+
+    def __init__(
+        self,
+        tallies: Mapping[int, Tally],
+        drawn: Mapping[int, Sequence[Attempt]],
+        students: Sequence[str],
+        least: float = NAMED_FROM,
+    ) -> None:
+        self.estimate = prevalence(tallies)
+        chances = self.estimate.probabilities
+        named = [it for it in tallies if tallies[it].wrong and chances[it] >= least]
+        named.sort(key=lambda it: (-round(chances[it], 3), students[it]))
+        self.students = [students[it] for it in named]
+        self.holders = [
+            Holder(
+                students[it],
+                round(chances[it], 3),
+                *tallies[it][:2],
+                sum(attempt.corrected for attempt in drawn[it]),
+            )
+            for it in named
+        ]
+        self.links = [
+            StudentLink(
+                students[who], *it.words, it.judgement.verdict, it.corrected, it.first, it.via
+            )
+            for who in named
+            for it in drawn[who]
+        ]
+        self.count = f"{len(named)} of {len(students)} students"
+
+
+def rule_findings(
+    rules: Iterable[Rule], evidence: Evidence, students: Sequence[str]
+) -> Iterator[Finding]:
+    phrasing, words = Phrasing(evidence.vocabulary), evidence.vocabulary.words
+    recorded = {line for it in evidence.course.spec.misconceptions for line in it.rule.splitlines()}
+    for rule in rules:
+        clauses = [phrasing.prolog(it) for it in rule.clauses]
+        drawn: dict[int, list[Attempt]] = defaultdict(list)
+        for link in rule.links:
+            for student, attempt in evidence.other.get(link, {}).items():
+                drawn[student].append(attempt)
+        holding = Holding(rule.tallies, drawn, students)
+        if len(holding.students) < FEWEST_HOLDERS or recorded.issuperset(clauses):
+            continue
+        named = set(holding.students)
+        counts = Counter(
+            link
+            for link in rule.links
+            for it in evidence.other.get(link, ())
+            if students[it] in named
+        )
+        habit, commonest = phrasing.habit(rule.clauses), [it for it, _ in counts.most_common(2)]
+        example = _example(commonest[0], rule, evidence) if len(rule.clauses[0]) > 1 else ""
+        # The instructor may show the example, so the question is about another link.
+        asked, origin = commonest[-1], rule.links[commonest[-1]]
+        yield Finding(
+            key="mined-" + hashlib.sha256(min(clauses).encode()).hexdigest()[:10],
+            rule="\n".join(clauses),
+            text=f"{holding.count} {habit}.{example}{_caveat(holding.links)}",
+            claim=f"Students {habit}",
+            students=holding.students,
+            links=holding.links,
+            prevalence=holding.estimate.share,
+            interval=holding.estimate.interval,
+            holders=holding.holders,
+            question=diagnostic(words(asked), words(origin) if origin else None),
+            feedback=phrasing.feedback(rule.clauses[0]),
+            predicted=[words(it) for it in rule.links],
+            fire=round(rule.fire, 3),
+            slip=round(rule.slip, 4),
+        )
+
+
+def diagnostic(wrong: Triple, right: Triple | None) -> str:
+    if right is None:
+        return f"True or false, and why: “{wrong}”?"
+    # In alphabetical order, so that the place of an option doesn't give it away.
+    one, other = sorted((str(wrong), str(right)), key=str.casefold)
+    return f"Which is true, and why: “{one}”, “{other}”, or both?"
+
+
+def _example(link: Statement, rule: Rule, evidence: Evidence) -> str:
+    words, origin = evidence.vocabulary.words, rule.links[link]
+    instead = f", where the course has “{words(origin)}”" if origin else ""
+    return f" For example, “{words(link)}”{instead}."
+
+
+def _caveat(links: Sequence[StudentLink]) -> str:
+    verdicts = Counter(it.verdict for it in links)
+    if 2 * verdicts[Verdict.REWORDED] > len(links):
+        return " The course doesn't say that these wordings differ, so check that they do."
+    if 2 * verdicts[Verdict.UNKNOWN] > len(links):
+        return " The course doesn't rule these links out, so check that they are wrong."
+    return ""
