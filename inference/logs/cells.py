@@ -44,7 +44,7 @@ def distinct(column: pl.Series) -> tuple[pl.Series, Callable[[pl.Series], pl.Ser
         examples[chunk.to_numpy()] = np.arange(start, start + len(chunk), dtype=np.int32)
         start += len(chunk)
     present = examples[:-1] >= 0
-    ranks = pl.Series(np.cumsum(present) - 1).set(pl.Series(~present), None)
+    ranks = pl.Series(np.cumsum(present, dtype=np.uint32) - 1).set(pl.Series(~present), None)
 
     def spread(results: pl.Series) -> pl.Series:
         return results.gather(ranks).gather(slots)
@@ -59,10 +59,17 @@ def per_value(column: pl.Series, read: Callable[[pl.Series], pl.Series]) -> pl.S
     examples, spread = distinct(column)
     values = column.gather(examples).cast(pl.String)
     try:
-        return spread(read(values.str.strip_chars(" \t\r\n\0\xa0\ufeff")))
+        results = read(values.str.strip_chars(" \t\r\n\0\xa0\ufeff"))
     except BadCell as bad:
         first = spread(pl.int_range(len(values), eager=True)).index_of(bad.position)
         raise BadCell(first or 0, bad.cause) from None
+    if results.dtype == column.dtype and results.equals(column.gather(examples)):
+        return column
+    single = results.dtype == pl.List and (results.list.len() == 1).all(ignore_nulls=False)
+    if single and len(column) and not column.has_nulls():
+        # Lists of one are quicker to make from a flat column than to gather.
+        return spread(results.list.first()).reshape((-1, 1)).arr.to_list()
+    return spread(results)
 
 
 def text(values: pl.Series, datashop: bool = False) -> pl.Series:

@@ -154,8 +154,7 @@ class Columns:
                 amounts = amounts / 1000 if layout.name(role) == "msfirstresponse" else amounts
                 found[role] = amounts.cast(WHERE_KNOWN[role], strict=False)
         if "correct" in places:
-            reader = partial(cells.outcomes, partial_is_wrong=layout.dialect == "assistments")
-            found["correct"] = self.read(places["correct"], reader)
+            found["correct"] = self._outcomes(places["correct"])
         if "ordered" in places:
             found["ordered"] = self.read(places["ordered"], cells.outcomes).fill_null(1) == 1
         if "time" in places:
@@ -169,6 +168,13 @@ class Columns:
         if "section" in found and "unit" not in found and layout.from_datashop:
             found["unit"] = units(found["section"])
         return self.raw.select("student", "row", skills=self._skills(), **found)
+
+    def _outcomes(self, place: int) -> pl.Series:
+        column = self.raw[str(place)]
+        if column.dtype.is_integer() and {column.min(), column.max()} <= {0, 1}:
+            return column.cast(pl.Int8)
+        lenient = self.layout.dialect == "assistments"
+        return self.read(place, partial(cells.outcomes, partial_is_wrong=lenient))
 
     def _order(self, place: int) -> pl.Series:
         def read(values: pl.Series) -> pl.Series:

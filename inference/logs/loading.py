@@ -8,10 +8,13 @@ import numpy as np
 import polars as pl
 
 from inference.logs.cells import SKILL_SEPARATOR
-from inference.logs.tables import Table
+from inference.logs.tables import UNREADABLE, Table
 
 _INTEGER = re.compile(r"(0|[1-9]\d{0,17})?", re.ASCII)
 _ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d([T ])\d\d:\d\d:\d\d(\.\d+)?(Z?)")
+_FRACTIONS = {4: "%.3f", 7: "%.6f"}
+# Digits. Such numbers leave room to grow a hundredfold and still fit in four bytes.
+_NARROW = 8
 # Small enough to stay in the processor's cache.
 _BLOCK = 2**17
 
@@ -37,6 +40,17 @@ def _sampled(table: Table, place: int) -> list[str]:
     return [row[place] for row in table.sample if place < len(row) and row[place]]
 
 
+def _time_format(cells: list[str]) -> str:
+    """Polars reads a fraction of a second seven times faster when told its length."""
+    found = [it for cell in cells if (it := _ISO_TIME.fullmatch(cell))]
+    if not found:
+        return ""
+    fractions = {it[2] or "" for it in found}
+    shapes = {it if it in ("", ".0") else _FRACTIONS.get(len(it), "%.f") for it in fractions}
+    fraction = shapes.pop() if len(shapes) == 1 else "%.f"
+    return f"%Y-%m-%d{found[0][1]}%H:%M:%S{fraction}{found[0][3]}"
+
+
 def _quickly(table: Table, names: Collection[int], amounts: Collection[int]) -> pl.DataFrame:
     """Parse numbers and ISO times while reading, trusting the first rows. Fails if they lied."""
     assert isinstance(table.data, Path)
@@ -49,10 +63,11 @@ def _quickly(table: Table, names: Collection[int], amounts: Collection[int]) -> 
     columns = []
     for place, cells in samples.items():
         column = pl.col(str(place))
-        if place not in names and cells and (iso := _ISO_TIME.fullmatch(cells[0])):
-            form = f"%Y-%m-%d{iso[1]}%H:%M:%S{'%.f' if iso[2] else ''}{iso[3]}"
+        if place not in names and (form := _time_format(cells)):
             column = column.str.to_datetime(form, time_unit="ms", cache=False)
-        elif place in names and place not in integers:
+        elif place in integers and max(map(len, cells)) < _NARROW:
+            column = column.cast(pl.UInt32 if place in names else pl.Int32)
+        elif place not in integers and (place in names or len(set(cells)) < len(cells) / 2):
             column = column.cast(pl.Categorical)
         columns.append(column)
     return table.collect(columns, integers)
@@ -64,7 +79,7 @@ def load(table: Table, names: Collection[int], amounts: Collection[int] = ()) ->
     if isinstance(table.data, Path):
         try:
             return _quickly(table, names, amounts)
-        except pl.exceptions.PolarsError:
+        except UNREADABLE:
             pass
     schema, columns = table.scan().collect_schema(), []
     for place in dict.fromkeys((*names, *amounts)):

@@ -61,8 +61,8 @@ def _require(layout: Layout, options: LogOptions, file: str) -> None:
     for role, what in (("student", "the student"), ("correct", "right or wrong")):
         if role not in layout.places and not (role == "correct" and optional):
             raise InputError(
-                f"has no column that is known to hold {what}. Say which, as in --column "
-                f"{role}=HEADING. Its columns are: {', '.join(layout.headings[:40])[:600]}.",
+                f"has no column that is known to hold {what}. Choose one "
+                f"(--column {role}=HEADING) from: {', '.join(layout.headings[:40])[:600]}.",
                 file,
             )
 
@@ -101,7 +101,8 @@ def _with_item_skills(steps: pl.DataFrame, path: Path) -> pl.DataFrame:
 
 
 def _varies(steps: pl.DataFrame, column: str) -> bool:
-    return column in steps.columns and steps[column].min() != steps[column].max()
+    readings = steps.get_column(column, default=pl.Series()).to_physical()
+    return readings.min() != readings.max()
 
 
 def _is_exact(clock: pl.Series, layout: Layout) -> bool:
@@ -118,14 +119,14 @@ def _sequenced(steps: pl.DataFrame, layout: Layout) -> tuple[pl.DataFrame, dict[
     if role is None:
         return steps.with_columns(sequence.ranks(steps.height, None)), {}, ""
     readings = steps[role].to_physical()
-    clock = sequence.filled(steps["student"], readings).rechunk()
+    clock = sequence.filled(steps["student"], readings)
     arranged = sequence.arrange(steps["student"], clock)
     exact = _is_exact(clock.alias(role), layout)
     steps = steps.with_columns(sequence.ranks(steps.height, arranged))
     merged: dict[str, int] = {}
     has_items = steps["item"].null_count() < steps.height
     if layout.dialect != "transactions" and (has_items or (role == "order" and exact)):
-        # Rows without a reading are never the same answer, and NaN equals nothing.
+        # Rows without a reading are never the same answer.
         moments = readings if readings.has_nulls() else clock
         steps, merged = sequence.merge_answers(steps, moments, arranged, exact)
     return steps, merged, "" if arranged is None else role

@@ -5,14 +5,20 @@ import polars as pl
 from numpy.typing import NDArray
 
 
-def _in_order(students: NDArray[np.uint32], clock: NDArray[np.int64]) -> bool:
+def _where(condition: pl.Expr, **columns: pl.Series) -> pl.Series:
+    """The rows that meet a condition. Streamed, as copying a column costs more than testing it."""
+    rows = pl.LazyFrame({name: it.to_physical() for name, it in columns.items()})
+    found = rows.with_row_index().filter(condition).select("index")
+    return found.collect(engine="streaming").to_series()
+
+
+def _in_order(students: pl.Series, clock: pl.Series) -> bool:
     """Logs are mostly written by time or by student, and then no sort is needed."""
-    back = clock[1:] < clock[:-1]
-    if not back.any():
+    if clock.is_sorted():
         return True
-    change = students[1:] != students[:-1]
-    runs = np.append(students[1:][change], students[0])
-    return not (back & ~change).any() and len(np.unique(runs)) == len(runs)
+    student, reading = pl.col("student"), pl.col("clock")
+    breaks = student.ne_missing(student.shift()) | (reading < reading.shift())
+    return students.gather(_where(breaks, student=students, clock=clock)).is_unique().all()
 
 
 def filled(students: pl.Series, clock: pl.Series) -> pl.Series:
@@ -26,13 +32,13 @@ def filled(students: pl.Series, clock: pl.Series) -> pl.Series:
 
 def arrange(students: pl.Series, clock: pl.Series) -> NDArray[np.uint32] | None:
     """The rows by clock, with ties in file order; None if the file's order will do."""
-    if _in_order(students.to_physical().to_numpy(), clock.to_numpy()):
+    if _in_order(students, clock):
         return None
     readings, bits = clock.to_numpy(), len(clock).bit_length()
     if not clock.dtype.is_integer() or int(readings.max()) - int(readings.min()) >> (63 - bits):
         return np.argsort(readings, kind="stable").astype(np.uint32)
     # With the row number in its low bits, numpy's vectorised sort is a stable one.
-    packed: NDArray[np.int64] = (readings - readings.min()).astype(np.int64, copy=False)
+    packed: NDArray[np.int64] = np.subtract(readings, readings.min(), dtype=np.int64)
     packed <<= bits
     packed |= np.arange(len(clock), dtype=np.uint32)
     packed.sort()
@@ -41,17 +47,18 @@ def arrange(students: pl.Series, clock: pl.Series) -> NDArray[np.uint32] | None:
 
 
 def ranks(count: int, arranged: NDArray[np.uint32] | None) -> pl.Series:
-    order = np.arange(count)
-    if arranged is not None:
-        order[arranged] = order.copy()
+    if arranged is None:
+        return pl.int_range(count, eager=True).alias("order")
+    order = np.empty(count, np.int64)
+    order[arranged] = np.arange(count, dtype=np.uint32)
     return pl.Series("order", order)
 
 
 def _tied(clock: pl.Series, arranged: NDArray[np.uint32] | None) -> NDArray[np.integer]:
     """The rows that share their moment with another. Only these can share an answer."""
-    moments = clock.to_numpy() if arranged is None else clock.to_numpy()[arranged]
-    same = moments[1:] == moments[:-1]
-    places = np.flatnonzero(np.append(same, False) | np.append(False, same))
+    moment = pl.col("moment")
+    same = (moment == moment.shift()) | (moment == moment.shift(-1))
+    places = _where(same, moment=clock if arranged is None else clock.gather(arranged)).to_numpy()
     return places if arranged is None else arranged[places]
 
 

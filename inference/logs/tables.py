@@ -25,8 +25,10 @@ MOST_COLUMNS = 5_000
 HEAD_BYTES, HEAD_ROWS, BLOCK = 2**18, 50, 2**22
 SEPARATORS = "\t,;|"
 Row = Sequence[str]
+# Polars panics on some damaged files.
+UNREADABLE = (pl.exceptions.PolarsError, pl.exceptions.PanicException)
 # Catches cells past the header's end, which polars overlooks unless every column is read.
-_EXTRA = "extra"
+_EXTRA = " extra"
 
 
 @dataclass(frozen=True)
@@ -74,16 +76,16 @@ class Table:
         """One try at reading, which raises polars' own errors."""
         if isinstance(self.data, pl.LazyFrame):
             return self.data.select(columns).collect(engine="streaming")
-        spilt = pl.col(_EXTRA).is_not_null().alias("\0")
+        spilt = pl.col(_EXTRA).is_not_null().alias(_EXTRA)
         frame = self.scan(integers).select(*columns, spilt).collect(engine="streaming")
-        if frame.drop_in_place("\0").any():
+        if frame.drop_in_place(_EXTRA).any():
             raise pl.exceptions.ShapeError("a row has more cells than the header")
         return frame
 
     def read(self, columns: Sequence[pl.Expr]) -> pl.DataFrame:
         try:
             return self.collect(columns)
-        except pl.exceptions.PolarsError as error:
+        except UNREADABLE as error:
             if isinstance(self.data, pl.LazyFrame):
                 cause = str(error).partition("\n")[0]
                 raise InputError(f"can't be read ({cause}). Save it again.", self.name) from error
@@ -250,7 +252,7 @@ def open_table(path: Path, chosen: Mapping[str, str], name: str = "", depth: int
         if head.startswith(b"PAR1"):
             try:
                 return Table.of(pl.scan_parquet(path, glob=False, hive_partitioning=False), name)
-            except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
+            except UNREADABLE as error:
                 raise InputError("is damaged or cut short. Copy it again.", name) from error
         if head.startswith(b"\x1f\x8b") and not depth:
             unpacked = gzip.GzipFile(fileobj=stream)

@@ -19,6 +19,8 @@ _FORMATS = {"ymd": ["%Y %m %d"], "dmy": ["%d %m %y", "%d %m %Y"], "mdy": ["%m %d
 _NAMED_MONTHS = ("%d %B %y", "%d %B %Y", "%B %d %Y")
 # Spreadsheets count days from 1899-12-30; this range is 1982 to 2064.
 _SERIAL_DAYS, _SERIAL_EPOCH = (30_000, 60_000), 25_569
+# The years 1 and 9999, in milliseconds.
+_EARLIEST, _LATEST = -62_135_596_800_000, 253_402_300_799_999
 
 
 def from_numbers(values: pl.Series) -> pl.Series:
@@ -42,7 +44,9 @@ def _order_of(dates: pl.Series, usual: DateOrder | None) -> DateOrder:
     if (second > 12).any():
         return "mdy"
     if not usual and not dates.str.contains(".", literal=True).all():
-        cause = "could be day first or month first. Give the date order: --date-order dmy or mdy."
+        cause = (
+            "could be day first or month first. Choose the date order (--date-order dmy or mdy)."
+        )
         refuse(dates, first != second, cause)
     return usual or "dmy"
 
@@ -66,6 +70,9 @@ def from_text(values: pl.Series, order: DateOrder | None, usual: DateOrder | Non
 
     A time with an offset becomes UTC, and one without is taken as written.
     """
+    usual_form = values.str.to_datetime("%Y-%m-%d %H:%M:%S%.f", time_unit="ms", strict=False)
+    if usual_form.null_count() == values.null_count() and values.str.contains(r"^\d{4}").all():
+        return usual_form
     parts = values.str.extract_groups(_PARTS).struct.unnest()
     dates = _dates(parts["date"], order or _order_of(parts["date"], usual))
 
@@ -85,6 +92,21 @@ def from_text(values: pl.Series, order: DateOrder | None, usual: DateOrder | Non
 
 
 def read_times(column: pl.Series, order: DateOrder | None, usual: DateOrder | None) -> pl.Series:
+    times = _read_any(column, order, usual)
+    low, high = (
+        cast(int, it or 0) for it in (times.to_physical().min(), times.to_physical().max())
+    )
+    if low < _EARLIEST or high > _LATEST:
+        impossible = ~times.to_physical().is_between(_EARLIEST, _LATEST).fill_null(True)
+        refuse(
+            column.cast(pl.String),
+            impossible,
+            "is not a possible time. Mend it, or leave the column out.",
+        )
+    return times
+
+
+def _read_any(column: pl.Series, order: DateOrder | None, usual: DateOrder | None) -> pl.Series:
     if column.dtype in (pl.Datetime, pl.Date):
         return column.dt.epoch("ms").cast(TIME)
     if column.dtype.is_numeric():

@@ -1,5 +1,6 @@
 """Choosing a log, and saying which of its columns holds what."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,7 +57,8 @@ def _read(path: Path, options: "LogOptions | None") -> Reading:
     try:
         log = open_log(path, options)
     except InputError as error:
-        message = str(InputError(error.cause, Path(error.file).name, error.place))
+        cause = re.sub(r" \(--[^)]*\)", "", error.cause)  # the command line's way to mend it
+        message = str(InputError(cause, Path(error.file).name, error.place))
         return Reading(options, message, False, False, layout, sample)
     return Reading(options, log.summary(), True, log.has("skills"), layout, sample)
 
