@@ -49,7 +49,7 @@ def problems(spec: CourseSpec) -> list[Problem]:
 _Found = Iterator[tuple[Place, str]]
 
 
-def _references(spec: CourseSpec) -> Iterator[tuple[Place, str]]:
+def references(spec: CourseSpec) -> Iterator[tuple[Place, str]]:
     groups = [(("links",), spec.links), (("exceptions",), spec.exceptions)]
     wrong = [(("misconceptions", n, "links"), it.links) for n, it in enumerate(spec.misconceptions)]
     for place, links in (*groups, *wrong):
@@ -62,14 +62,18 @@ def _references(spec: CourseSpec) -> Iterator[tuple[Place, str]]:
         yield from ((where, label) for label in question.concepts)
 
 
-def _missing_concepts(spec: CourseSpec) -> _Found:
-    strangers = [(place, it) for place, it in _references(spec) if it not in spec.concepts]
-    if not strangers:
-        return
-    index = LabelIndex(
+def concept_names(spec: CourseSpec) -> LabelIndex[str]:
+    return LabelIndex(
         ((label, label) for label in spec.concepts),
         ((alias, label) for label, concept in spec.concepts.items() for alias in concept.aliases),
     )
+
+
+def _missing_concepts(spec: CourseSpec) -> _Found:
+    strangers = [(place, it) for place, it in references(spec) if it not in spec.concepts]
+    if not strangers:
+        return
+    index = concept_names(spec)
     for place, label in dict.fromkeys(strangers):
         if len(index.exact(label)) != 1:
             near = "".join(f"Did you mean “{it}”? " for it in index.suggest(label, 1))

@@ -1,12 +1,13 @@
 """A map as someone drew it, in their own words, and the changes that edit it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ontology.spec import Coordinate, Label, Phrase, Triple
 
 Confidence = Literal["sure", "normal", "unsure"]
+BELOW = 160
 
 
 class Concept(NamedTuple):
@@ -69,6 +70,18 @@ class ConceptMap:
             else:
                 self.links.pop(key, None)
         return undo
+
+    def joined(self, other: "ConceptMap", new_id: Callable[[], str]) -> Change:
+        """The change that adds another map, with its layout, below this one."""
+        top = min((it.y for it in other.concepts.values()), default=0)
+        shift = max((it.y + BELOW - top for it in self.concepts.values()), default=0)
+        ids = {key: new_id() for key in other.concepts}
+        change = Change(
+            {ids[key]: it._replace(y=it.y + shift) for key, it in other.concepts.items()}
+        )
+        for link in other.links.values():
+            change.links[new_id()] = link._replace(source=ids[link.source], target=ids[link.target])
+        return change
 
     def as_change(self) -> Change:
         """The change that draws this map on an empty one."""

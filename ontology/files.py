@@ -1,7 +1,6 @@
 """Reading within a size limit, and writing so that no half-written file is left."""
 
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -37,7 +36,7 @@ def decode(data: bytes, name: str) -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a temporary path that takes the place of `path` if the block succeeds."""
-    temporary = path.with_name(f".{secrets.token_hex(4)}{path.suffix}")
+    temporary = path.with_name(f".{os.urandom(4).hex()}{path.suffix}")
     try:
         temporary.touch(path.stat().st_mode if path.exists() else 0o666)
         yield temporary

@@ -67,6 +67,10 @@ class LabelIndex(Generic[T]):
     def _spellings(self) -> list[str]:
         return [" ".join(stems(name)) for name, _ in self._entries]
 
+    def prepare(self) -> None:
+        """Build the tables for typos and suggestions, which are otherwise built on first use."""
+        self._speller, self._spellings  # noqa: B018
+
     def suggest(self, label: str, limit: int = 3, cutoff: float = NEAR_MISS) -> list[T]:
         """Things with a similar name, best first, for a person to confirm."""
         spelling = " ".join(stems(label))

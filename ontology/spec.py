@@ -1,9 +1,11 @@
 """A course as its author wrote it. `ontology.course` indexes it for use."""
 
 import hashlib
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from ontology.errors import InputError
 
 FORMAT = 1
 LONGEST_LABEL = 2_000
@@ -50,6 +52,20 @@ class Strict(BaseModel):
     """A misspelt key is an error, because ignoring it would drop what the author meant."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def validated(model: type[Model], values: object) -> Model:
+    """The model from values that a user gave in a form or as options."""
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        first = error.errors()[0]
+        field = " ".join(it for it in first["loc"] if isinstance(it, str)).replace("_", " ")
+        cause = first["msg"].removeprefix("Value error, ")
+        raise InputError(f"{field}: {cause}." if field else f"{cause}.") from error
 
 
 class Tracing(Strict):

@@ -1,29 +1,106 @@
-"""A class file read against its current course."""
+"""A class file read against its current course, for one assignment or for all."""
 
+import gc
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
 from functools import cached_property
 
+from inference.progress import Progress, silent
+from ontology.verdicts import Verdict
+from tutor_app.classroom.assignments import assignments_of
+from tutor_app.classroom.decisions import decisions_of
+from tutor_app.store.assignment import Assignment
 from tutor_app.store.database import Store, Student
 from tutor_app.store.events import Event
-from tutor_app.tutoring.history import History
+from tutor_app.tutoring.history import FILE_SITTING, History
 from tutor_app.tutoring.learner import Learner
 from tutor_app.tutoring.tutor import Tutor
 
 
+def until(events: Iterable[Event], moment: datetime) -> list[Event]:
+    """The events up to a time. A sitting that has passed it stays past, whatever its clock says."""
+    late: set[str] = set()
+    kept = []
+    for event in events:
+        if event.at > moment and not event.sitting.startswith(FILE_SITTING):
+            late.add(event.sitting)
+        if event.sitting not in late:
+            kept.append(event)
+    return kept
+
+
 class Classroom:
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self.tutor = Tutor(store.course())
+    """With no `assignment`, each student's work for all of them is read as one history."""
+
+    def __init__(
+        self,
+        store: Store,
+        assignment: str | None = None,
+        histories: dict[str, History] | None = None,
+    ) -> None:
+        self.store, self.tutor = store, Tutor(store.course())
+        self.assignments = assignments_of(store)
+        self.assignment = (
+            None if assignment is None else self.assignments.get(assignment, Assignment())
+        )
+        self.scope = self.tutor.scope(self.assignment.topics if self.assignment else ())
+        self.decisions = decisions_of(store)
         self.students: dict[str, Student] = {it.id: it for it in store.students()}
         self.simulated = store.get("simulated") == "yes"
+        self._histories = histories
+
+    def name(self, student: str) -> str:
+        """The student's name, with their id if another has the same name."""
+        name = self.students[student].name or student
+        return f"{name} ({student})" if name in self._shared_names else name
+
+    @cached_property
+    def _shared_names(self) -> set[str]:
+        return {it for it, n in Counter(it.name for it in self.students.values()).items() if n > 1}
 
     def events(self, student: str) -> list[Event]:
-        """All the student's events, one assignment after another."""
         store = self.store
-        return [it for name in store.assignments_of(student) for it in store.events(student, name)]
+        names = [self.assignment.id] if self.assignment else store.assignments_of(student)
+        return [event for name in names for event in store.events(student, name)]
+
+    def load(self, progress: Progress = silent) -> dict[str, History]:
+        """The histories of the students who have handed anything in."""
+        if self._histories is None:
+            histories = {}
+            with sparing_collection():
+                for done, student in enumerate(self.students):
+                    progress(done / len(self.students), "Reading the students' work")
+                    if events := self.events(student):
+                        histories[student] = History(events)
+            self._histories = histories
+        return self._histories
 
     @cached_property
     def learners(self) -> dict[str, Learner]:
-        return {
-            student: Learner(self.tutor, History(self.events(student)))
-            for student in self.students
-        }
+        with sparing_collection():
+            return {student: Learner(self.tutor, it) for student, it in self.load().items()}
+
+    def verdicts(self) -> dict[str, int]:
+        links = (link for learner in self.learners.values() for link in learner.evidence.values())
+        counts = Counter(link.judgement.verdict for link in links)
+        return {verdict.value: counts[verdict] for verdict in Verdict}
+
+    def rescored(self) -> "Classroom":
+        """The same work against the course as it is now."""
+        return Classroom(
+            self.store, self.assignment.id if self.assignment else None, self._histories
+        )
+
+
+@contextmanager
+def sparing_collection() -> Iterator[None]:
+    """Hold off the garbage collector, which would rescan a large class many times as it loads."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,78 +1,182 @@
-"""Add students' maps to a class file."""
+"""Add hand-ins and maps to a class file. Importing the same thing twice changes nothing."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
+from inference.progress import Progress, silent
 from ontology import formats
 from ontology.concept_map import Change, ConceptMap
 from ontology.errors import InputError
-from tutor_app.store.database import Store, Student
+from ontology.words import label_key
+from tutor_app.classroom.assignments import assignments_of, put_assignment
+from tutor_app.classroom.classroom import sparing_collection
+from tutor_app.classroom.erasure import Tombstones
+from tutor_app.classroom.owners import Owners, doubts
+from tutor_app.classroom.uploaders import Uploader, uploaders
+from tutor_app.classroom.uploads import Upload, Uploads
+from tutor_app.store import exchange
+from tutor_app.store.database import Store
 from tutor_app.store.events import Edited, Event
-from tutor_app.tutoring.history import History
+from tutor_app.tutoring.history import FILE_SITTING, History
 from tutor_app.tutoring.session import Clock, local_time
-
-
-@dataclass(frozen=True)
-class Submission:
-    owner: Student
-    drawn: ConceptMap
 
 
 @dataclass
 class Receipt:
-    added: list[str] = field(default_factory=list)
-    unchanged: list[str] = field(default_factory=list)
+    added: set[str] = field(default_factory=set)
+    seen: set[str] = field(default_factory=set)
+    erased: int = 0
     refused: list[InputError] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
+    def summary(self) -> str:
+        left_out = f" {self.erased} from erased students were left out." if self.erased else ""
+        return (
+            f"New work from {len(self.added)} students; {len(self.seen - self.added)} unchanged; "
+            f"{len(self.refused)} files refused.{left_out}"
+        )
 
-def _files(paths: Sequence[Path]) -> Iterator[Path]:
-    for path in paths:
-        if path.is_dir():
-            yield from sorted(it for it in path.rglob("[!.]*") if it.is_file())
-        else:
-            yield path
-
-
-def read_submissions(paths: Sequence[Path], receipt: Receipt) -> list[Submission]:
-    submissions = []
-    for path in _files(paths):
-        try:
-            source = formats.read(path)
-        except InputError as error:
-            receipt.refused.append(error)
-            continue
-        receipt.notices += [f"{path}: {source.notice()}"] * bool(source.notice())
-        name = formats.stem(path.name)
-        submissions.append(Submission(Student(name, name, str(path.resolve())), source.as_map()))
-    return submissions
+    def details(self) -> list[str]:
+        return [*(f"Refused: {error}" for error in self.refused), *self.notices]
 
 
-def file_submissions(
-    store: Store, submissions: Sequence[Submission], receipt: Receipt, clock: Clock = local_time
-) -> None:
-    """All of them go in, or none. Work that is already there changes nothing."""
-    owners = {it.id: it for it in store.students()}
-    with store.transaction():
-        for submission in submissions:
-            owner, change = submission.owner, submission.drawn.as_change()
-            digest = hashlib.sha256(repr(change).encode()).hexdigest()[:16]
-            events = store.events(owner.id)
-            if any(event.sitting == digest for event in events):
-                receipt.unchanged.append(owner.id)
+def collect(
+    store: Store,
+    paths: Sequence[Path],
+    assignment: str = "",
+    progress: Progress = silent,
+    clock: Clock = local_time,
+) -> Receipt:
+    """The good files go in together or not at all. `assignment` is for those that name none."""
+    receipt = Receipt()
+    with ExitStack() as stack, sparing_collection():
+        uploads = Uploads(stack, receipt.refused).under(paths)
+        uploads = [it for it in uploads if it.parts != store.path.resolve().parts]
+        batch: dict[Uploader, list[Upload]] = defaultdict(list)
+        for uploader, upload in zip(uploaders(uploads), uploads, strict=True):
+            batch[uploader].append(upload)
+        if batch and store.students():
+            store.back_up("before import")
+        with store.transaction():
+            intake = _Intake(store, list(batch), assignment, receipt, clock)
+            for done, (uploader, files) in enumerate(batch.items()):
+                progress(done / len(batch), f"Reading {files[0].parts[-1]}")
+                intake.take(uploader, files)
+    for student, doubt in doubts(store).items():
+        receipt.notices += [f"{student}: {doubt}"] * (student in receipt.added)
+    return receipt
+
+
+class _Intake:
+    def __init__(
+        self, store: Store, batch: list[Uploader], assignment: str, receipt: Receipt, clock: Clock
+    ) -> None:
+        self._store, self._assignment, self._receipt, self._clock = (
+            store,
+            assignment,
+            receipt,
+            clock,
+        )
+        self._owners, self._erased = Owners(store, batch), Tombstones(store)
+        self._assignments, course = assignments_of(store), store.course()
+        self._title, self._labels = course.title, set(map(label_key, course.concepts))
+
+    def take(self, uploader: Uploader, files: list[Upload]) -> None:
+        maps: list[ConceptMap] = []
+        for upload in files:
+            try:
+                data = upload.read()
+                if exchange.kind_of(data) == "hand-in":
+                    hand_in = exchange.load(exchange.HandIn, data, str(upload))
+                    self._check(hand_in, upload)
+                else:
+                    source, hand_in = formats.parse(data, str(upload)), None
+                    maps.append(source.as_map())
+                    self._receipt.notices += [f"{upload}: {source.notice()}"] * bool(
+                        source.notice()
+                    )
+            except InputError as error:
+                self._receipt.refused.append(error)
                 continue
-            if owners.setdefault(owner.id, owner).origin != owner.origin:
-                cause = f"“{owner.id}” already came from {owners[owner.id].origin}. Rename one."
-                receipt.refused.append(InputError(cause, owner.origin))
-                continue
-            old = History(events).map
-            change = Change(
-                dict.fromkeys(old.concepts) | change.concepts,
-                dict.fromkeys(old.links) | change.links,
+            if hand_in:
+                self._take_hand_in(uploader, hand_in, str(upload))
+        if maps:
+            self._take_maps(uploader, maps, str(files[0]))
+
+    def _check(self, hand_in: exchange.HandIn, upload: Upload) -> None:
+        course, assignment = hand_in.course, hand_in.brief.assignment
+        shared = len(self._labels.intersection(map(label_key, course.concepts)))
+        is_ours = course.title == self._title or 2 * shared >= max(len(course.concepts), 1)
+        if not (is_ours or (assignment.id and assignment.id in self._assignments)):
+            raise InputError(f"is work on another course, “{course.title}”.", str(upload))
+        if any(event.sitting.startswith(FILE_SITTING) for event in hand_in.events):
+            raise InputError("was not written by MapTutor. Ask for it again.", str(upload))
+
+    def _is_erased(self, ids: list[str], name: str) -> bool:
+        """A name alone decides only if no present student has it."""
+        erased = self._erased.covers(ids, "" if self._owners.named(name) else name)
+        self._receipt.erased += erased
+        return erased
+
+    def _take_hand_in(self, uploader: Uploader, hand_in: exchange.HandIn, origin: str) -> None:
+        profile, given = hand_in.student, hand_in.brief.assignment
+        sittings = {event.sitting for event in hand_in.events}
+        if self._is_erased(
+            [profile.id, *sittings, *([uploader.key] * (uploader.source != "file"))], ""
+        ):
+            return
+        if given.id and given.id not in self._assignments:
+            self._assignments[given.id] = given
+            put_assignment(self._store, given)
+            self._receipt.notices.append(
+                f"The assignment “{given.title}” was taken from a hand-in. Check its settings."
             )
-            edit = Edited("edit", "import", change)
-            store.put_student(owner)
-            store.append(owner.id, [Event(digest, len(events), clock(), store.get("course"), edit)])
-            receipt.added.append(owner.id)
+        assignment = given.id or self._assignment
+        if uploader.source == "file":
+            student = self._owners.of_hand_in(profile, assignment, origin)
+        else:
+            student = self._owners.of_upload(uploader, profile, assignment, origin)
+        self._add(student, hand_in.events, assignment)
+
+    def _take_maps(self, uploader: Uploader, maps: list[ConceptMap], origin: str) -> None:
+        """A later map takes the place of the earlier one, which stays in the history."""
+        ids = [uploader.key, uploader.id] if uploader.source == "file" else [uploader.key]
+        if self._is_erased(
+            [origin] if uploader.generic else ids, "" if uploader.generic else uploader.name
+        ):
+            return
+        assignment = self._assignment
+        content = repr([(it.concepts, it.links) for it in maps]) + assignment
+        sitting = FILE_SITTING + hashlib.sha256(content.encode()).hexdigest()[:16]
+        if uploader.source == "file":
+            student = self._owners.of_loose_map(uploader, maps[0], assignment, origin)
+        else:
+            student = self._owners.of_upload(uploader, None, assignment, origin)
+        events = self._store.events(student, assignment)
+        if any(event.sitting == sitting for event in events):
+            self._add(student, [], assignment)
+            return
+        old = History(it for it in events if it.sitting.startswith(FILE_SITTING)).map
+        change, ids_made = Change(dict.fromkeys(old.concepts)), count()
+        whole = ConceptMap()
+        for drawn in maps:
+            whole.apply(whole.joined(drawn, lambda: f"{sitting[-8:]}.{next(ids_made)}"))
+        change.concepts |= whole.concepts
+        change.links |= whole.links
+        number = events[-1].number + 1 if events else 0
+        edit = Edited("edit", "import", change)
+        self._add(
+            student,
+            [Event(sitting, number, self._clock(), self._store.get("course"), edit)],
+            assignment,
+        )
+
+    def _add(self, student: str, events: list[Event], assignment: str) -> None:
+        self._receipt.seen.add(student)
+        if self._store.append(student, events, assignment) > 0:
+            self._receipt.added.add(student)

@@ -7,7 +7,6 @@ from random import Random
 
 from inference.progress import Progress, silent
 from ontology.errors import InputError
-from ontology.files import replacing
 from ontology.spec import CourseSpec
 from tutor_app.classroom.simulated_student import SimulatedStudent
 from tutor_app.store.database import Store, Student
@@ -33,8 +32,7 @@ def simulate_class(
                 raise InputError("holds a real class. Choose another name.", path)
     tutor, rng = Tutor(course), Random(seed)
     maker = QuestionMaker(tutor)
-    with replacing(path) as temporary, closing(Store(temporary)) as store, store.transaction():
-        store.initialise("class", course)
+    with Store.building(path, "class", course) as store, store.transaction():
         store.put("simulated", "yes")
         for number in range(1, students + 1):
             progress(number / students, f"Simulating student {number} of {students}")

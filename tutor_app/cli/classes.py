@@ -1,6 +1,6 @@
 """Commands on a class file."""
 
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import Annotated
 
@@ -19,40 +19,109 @@ from tutor_app.cli.output import (
 
 commands = typer.Typer()
 ClassFile = Annotated[Path, typer.Argument(metavar="CLASS")]
+AssignmentName = Annotated[str | None, typer.Option("--assignment", help="Its title or id.")]
 
 
 @commands.command()
 def collect(
     class_file: ClassFile,
-    files: list[Path],
-    course: Annotated[str | None, typer.Option(help="Needed for a new class.")] = None,
+    files: Annotated[list[Path] | None, typer.Argument(metavar="FILE...")] = None,
+    course: Annotated[str | None, typer.Option(help="The course, or a new version of it.")] = None,
+    roster: Annotated[Path | None, typer.Option(help="A gradebook export or class list.")] = None,
+    assignment: AssignmentName = None,
 ) -> None:
-    """Create or add to a class file, from map files and folders."""
-    from tutor_app.classroom.collect import Receipt, file_submissions, read_submissions
+    """Create or add to a class file from hand-ins, map files, folders and zips."""
+    from tutor_app.classroom import collect as intake
+    from tutor_app.classroom.assignments import find_assignment
+    from tutor_app.classroom.decisions import update_course
+    from tutor_app.classroom.enrolment import load_roster
+    from tutor_app.classroom.roster import read_roster
     from tutor_app.store.database import Store
     from tutor_app.tutoring.courses import load_course
 
-    spec = load_course(course) if course else None
-    receipt = Receipt()
-    submissions = read_submissions(files, receipt)
-    if submissions:
-        if class_file.exists():
-            store = Store.open(class_file, "class")
-        elif spec:
-            store = Store.create(class_file, "class", spec)
-        else:
-            raise InputError("doesn't exist yet. Give --course to create it.", class_file)
-        with closing(store), store.transaction():
-            store.set_course(spec or store.course())
-            file_submissions(store, submissions, receipt)
-    for line in (*receipt.notices, *receipt.refused):
+    spec, entries = load_course(course) if course else None, read_roster(roster) if roster else None
+    for path in files or ():
+        if not path.exists():
+            raise InputError("there is no such file or folder. Nothing was changed.", path)
+    opened: AbstractContextManager[Store]
+    if class_file.exists():
+        opened = closing(Store.open(class_file, "class"))
+    elif spec:
+        opened = Store.building(class_file, "class", spec)
+    else:
+        raise InputError("doesn't exist yet. Give --course to create it.", class_file)
+    with opened as store, progress_bar() as progress:
+        chosen = find_assignment(store, assignment).id if assignment else ""
+        if entries:
+            note(load_roster(store, entries))
+        if files:
+            receipt = intake.collect(store, files, chosen, progress)
+            for line in (*receipt.details(), receipt.summary()):
+                note(line)
+            if not (receipt.seen or receipt.erased):
+                raise InputError("Nothing could be collected.")
+        for line in update_course(store, spec) if spec else ():
+            note(line)
+
+
+@commands.command()
+def report(
+    class_file: ClassFile,
+    as_json: AsJson = False,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", help=".html, .pdf, .xlsx, or .csv for grades.")
+    ] = None,
+    assignment: AssignmentName = None,
+    feedback: Annotated[Path | None, typer.Option(help="A folder for a sheet per student.")] = None,
+) -> None:
+    """Report on a class: what to reteach, misconceptions, scores and marks."""
+    from tutor_app.classroom import documents
+    from tutor_app.classroom.assignments import find_assignment
+    from tutor_app.classroom.classroom import Classroom, sparing_collection
+    from tutor_app.classroom.documents.class_report import coverage
+    from tutor_app.classroom.report import build_report
+    from tutor_app.figures import percent, shown
+    from tutor_app.store.database import Store
+
+    if output:
+        documents.check_ending(output)
+    with (
+        closing(Store.open(class_file, "class")) as store,
+        progress_bar() as progress,
+        sparing_collection(),
+    ):
+        classroom = Classroom(store, find_assignment(store, assignment).id if assignment else None)
+        result = build_report(classroom, progress)
+        for line in documents.write_report(classroom, result, output) if output else ():
+            note(line)
+        if feedback:
+            note(documents.write_feedback(classroom, result, feedback, progress=progress))
+    for line in result.notices:
         note(line)
-    note(
-        f"{len(receipt.added)} added, {len(receipt.unchanged)} unchanged, "
-        f"{len(receipt.refused)} refused."
-    )
-    if not submissions:
-        raise typer.Exit(1)
+    if as_json:
+        print_json(result)
+    elif not (output or feedback):
+        print(f"{result.title}: {len(result.students)} {'simulated ' * result.simulated}students.")
+        print(coverage(result.verdicts), "\n\nWhat to reteach next:")
+        for lesson in result.reteach[:10]:
+            print(f"- {lesson.text}\n  {lesson.advice}")
+            if lesson.finding:
+                print(f"  Held by {', '.join(result.names[it] for it in lesson.students)}.")
+        print("" if result.reteach else "Nothing stands out yet.\n")
+        rows = (
+            (
+                it.name,
+                len(it.links),
+                percent(it.scores.precision),
+                percent(it.scores.recall),
+                it.mark and it.mark.final,
+            )
+            for it in result.students
+        )
+        print_table(
+            ("student", "links", "precision", "recall", "mark"),
+            ([*map(shown, row)] for row in rows),
+        )
 
 
 @commands.command()
@@ -73,24 +142,11 @@ def simulate(
 
 
 @commands.command()
-def report(
-    class_file: ClassFile,
-    as_json: AsJson = False,
-    output: Annotated[Path | None, typer.Option("-o", "--output")] = None,
-) -> None:
-    """Report on a class."""
-    from tutor_app.classroom.classroom import Classroom
-    from tutor_app.classroom.report import build_report
-    from tutor_app.classroom.report_files import write_report
+def erase(class_file: ClassFile, student: Annotated[str, typer.Argument(metavar="ID")]) -> None:
+    """Erase a student from the class file and its backups, for good."""
+    from tutor_app.classroom.erasure import erase_student
     from tutor_app.store.database import Store
 
     with closing(Store.open(class_file, "class")) as store:
-        result = build_report(Classroom(store))
-    if output:
-        write_report(result, output)
-        note(f"Wrote {output}.")
-    if as_json:
-        print_json(result)
-    elif not output:
-        rows = ((it.name, len(it.links), f"{it.scores.recall:.0%}") for it in result.students)
-        print_table(("student", "links", "recall"), rows)
+        erase_student(store, student)
+    note("Erased. Later imports will leave this student out.")

@@ -6,28 +6,9 @@ from typing import Annotated
 
 import typer
 
-from ontology.errors import InputError
 from tutor_app.cli.output import AsJson, CourseName, Output, note, print_json, print_table
 
 commands = typer.Typer()
-
-
-@commands.command()
-def convert(files: list[str], output: Output) -> None:
-    """Merge maps or courses, and write them in the format that OUTPUT's ending names."""
-    from ontology import formats
-    from tutor_app.tutoring.courses import course_path
-
-    paths = [course_path(name) for name in files]
-    if output.resolve() in [path.resolve() for path in paths]:
-        raise InputError("is also an input. Choose another name.", output)
-    sources = [formats.read(path) for path in paths]
-    for path, source in zip(paths, sources, strict=True):
-        note(source.notice() and f"{path}: {source.notice()}")
-    merged = formats.combine(sources, output.stem)
-    formats.write(merged, output)
-    drawn = merged.as_map()
-    note(f"Wrote {output}: {len(drawn.concepts)} concepts, {len(drawn.links)} links.")
 
 
 @commands.command()
@@ -65,8 +46,8 @@ def assess(
     from tutor_app.tutoring.assessment import assessment
     from tutor_app.tutoring.courses import load_course
     from tutor_app.tutoring.learner import Learner
+    from tutor_app.tutoring.opening import read_history
     from tutor_app.tutoring.tutor import Tutor
-    from tutor_app.tutoring.work import read_history
 
     tutor = Tutor(load_course(course))
     learner = Learner(tutor, read_history(map_file, note))
@@ -105,6 +86,14 @@ def ask(course: CourseName, question: str, as_json: AsJson = False) -> None:
         print(f"{answer.text} You could ask:", *answer.suggestions, sep="\n  ")
     else:
         print(answer.text)
+
+
+@commands.command(name="open")
+def open_file(file: Path) -> None:
+    """Open the window on a pack, hand-in, map, course or class."""
+    from tutor_app.ui.app import run
+
+    raise typer.Exit(run(file))
 
 
 @commands.command()

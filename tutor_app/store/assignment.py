@@ -1,8 +1,8 @@
 """An assignment, and what a student's copy of it carries."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AwareDatetime, Field
+from pydantic import AwareDatetime, Field, model_validator
 
 from ontology.spec import Feedback, Label, Strict
 from tutor_app.store.events import Question
@@ -18,6 +18,12 @@ class Weights(Strict):
     accuracy: Weight = 20
     structure: Weight = 10
     questions: Weight = 0
+
+    @model_validator(mode="after")
+    def _count_for_something(self) -> Self:
+        if not sum(dict(self).values()):
+            raise ValueError("at least one weight must be above 0")
+        return self
 
 
 class Assignment(Strict):

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Literal, Self
@@ -14,6 +14,7 @@ from ontology.errors import InputError
 from ontology.files import replacing
 from ontology.spec import CourseSpec
 from tutor_app.store import schema
+from tutor_app.store.backups import back_up
 from tutor_app.store.events import EVENT, EVENTS, Event
 
 Kind = Literal["student", "class"]
@@ -40,7 +41,7 @@ class Store:
     """Every write is on disk when it returns, and either whole or absent."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self.is_new = path, False
         with self.explained():
             # Work is opened off the window's thread, then used by one thread at a time.
             connection = sqlite3.connect(path, check_same_thread=False)
@@ -51,18 +52,25 @@ class Store:
             self.db.execute("PRAGMA trusted_schema = OFF")
 
     @classmethod
-    def create(cls, path: Path, kind: Kind, course: CourseSpec) -> Self:
+    @contextmanager
+    def building(cls, path: Path, kind: Kind, course: CourseSpec) -> Iterator[Self]:
+        """A new file, which appears at `path` only if the block succeeds."""
+        with replacing(path) as temporary, closing(cls(temporary)) as new:
+            with new.transaction():
+                schema.migrations.apply(new.db)
+                new.put("kind", kind)
+                new.set_course(course)
+            new.is_new = True
+            yield new
+
+    @classmethod
+    def create(cls, path: Path, kind: Kind, course: CourseSpec, *students: Student) -> Self:
         if path.exists():
             raise InputError("already exists. Choose another name.", path)
-        with replacing(path) as temporary, closing(cls(temporary)) as new:
-            new.initialise(kind, course)
+        with cls.building(path, kind, course) as new:
+            for student in students:
+                new.put_student(student)
         return cls(path)
-
-    def initialise(self, kind: Kind, course: CourseSpec) -> None:
-        with self.transaction():
-            schema.migrations.apply(self.db)
-            self.put("kind", kind)
-            self.set_course(course)
 
     @classmethod
     def open(cls, path: Path, kind: Kind) -> Self:
@@ -76,16 +84,23 @@ class Store:
             raise
         return store
 
-    def _upgrade(self, kind: Kind) -> None:
+    def check_version(self) -> int:
+        """The schema's version, if this program can read it."""
         with self.explained():
             if self.db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
                 raise InputError(_ADVICE["SQLITE_NOTADB"], self.path)
-            version = self.db.execute("PRAGMA user_version").fetchone()[0]
-            if version > schema.VERSION:
-                raise InputError("was saved by a newer MapTutor. Update to open it.", self.path)
-            if self.get("kind") != kind:
-                raise InputError(f"is a {self.get('kind')} file, not a {kind} file.", self.path)
-            if version < schema.VERSION:
+            version: int = self.db.execute("PRAGMA user_version").fetchone()[0]
+        if version > schema.VERSION:
+            raise InputError("was saved by a newer MapTutor. Update to open it.", self.path)
+        return version
+
+    def _upgrade(self, kind: Kind) -> None:
+        version = self.check_version()
+        if self.get("kind") != kind:
+            raise InputError(f"is a {self.get('kind')} file, not a {kind} file.", self.path)
+        if version < schema.VERSION:
+            self.back_up("before upgrade")
+            with self.explained():
                 schema.migrations.apply(self.db)
 
     def close(self) -> None:
@@ -140,7 +155,11 @@ class Store:
 
     def put_student(self, student: Student) -> None:
         with self.transaction():
-            self.db.table("students").upsert(asdict(student), pk="id")
+            upsert = (
+                "INSERT INTO students VALUES (:id, :name, :origin) "
+                "ON CONFLICT (id) DO UPDATE SET name = :name, origin = :origin"
+            )
+            self.db.execute(upsert, asdict(student))
 
     def notes(self, key: str) -> dict[str, str]:
         """One kind of fact about students, by student id. It is erased with the student."""
@@ -150,6 +169,52 @@ class Store:
     def put_note(self, student: str, key: str, value: str) -> None:
         with self.transaction():
             self.db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", [student, key, value])
+
+    def notes_from(self, prefix: str) -> list[tuple[str, str, str]]:
+        """Student, the rest of the key, and value, for every key with this beginning."""
+        query = "SELECT student, substr(key, ?), value FROM notes WHERE substr(key, 1, ?) = ?"
+        with self.explained():
+            return list(self.db.execute(query, [len(prefix) + 1, len(prefix), prefix]))
+
+    def drop_note(self, student: str, key: str) -> None:
+        with self.transaction():
+            self.db.execute("DELETE FROM notes WHERE student = ? AND key = ?", [student, key])
+
+    def sittings(self) -> dict[str, set[str]]:
+        """The students under whom each sitting is filed."""
+        found: dict[str, set[str]] = {}
+        with self.explained():
+            for sitting, student in self.db.execute("SELECT DISTINCT sitting, student FROM events"):
+                found.setdefault(sitting, set()).add(student)
+        return found
+
+    def remove_student(self, student: str, heir: str | None = None) -> None:
+        """With an `heir`, the student's work and notes go to them."""
+        with self.transaction():
+            for table in ("events", "notes") if heir else ():
+                move = f"UPDATE OR IGNORE {table} SET student = ? WHERE student = ?"
+                self.db.execute(move, [heir, student])
+            self.db.execute("DELETE FROM students WHERE id = ?", [student])
+
+    def back_up(self, reason: str) -> None:
+        if not self.is_new:
+            with self.explained():
+                back_up(self.db.conn, self.path, reason)
+
+    def restore(self, backup: Path) -> None:
+        """Take the backup's content, once it is known to be sound and the present is backed up."""
+        with closing(Store(backup)) as source, closing(sqlite3.connect(":memory:")) as held:
+            source.check_version()
+            with source.explained():
+                if source.db.execute("PRAGMA integrity_check").fetchone()[0] != "ok":
+                    raise InputError("is damaged. Choose an earlier backup.", backup)
+                # Making one more backup may drop this one, if it is the oldest.
+                source.db.conn.backup(held)
+            source.close()
+            self.back_up("before restore")
+            with self.explained():
+                held.backup(self.db.conn)
+                schema.migrations.apply(self.db)
 
     def assignments_of(self, student: str) -> list[str]:
         """The assignments that the student has work for, in the order it first arrived."""
@@ -175,3 +240,14 @@ class Store:
 
 def _to_json(event: Event) -> str:
     return EVENT.dump_json(event, exclude_defaults=True).decode()
+
+
+def kind_of_file(path: Path) -> str:
+    """student or class for one of our files, and empty for a file that isn't a database."""
+    with suppress(OSError), path.open("rb") as stream:
+        if stream.read(16) != b"SQLite format 3\0":
+            return ""
+        with closing(Store(path)) as store:
+            store.check_version()
+            return store.get("kind")
+    return ""

@@ -33,6 +33,14 @@ class Editor(ABC):
     @abstractmethod
     def map(self) -> ConceptMap: ...
 
+    @property
+    @abstractmethod
+    def can_undo(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def can_redo(self) -> bool: ...
+
     @abstractmethod
     def commit(self, action: Action, change: Change) -> None: ...
 
@@ -121,17 +129,7 @@ class Editor(ABC):
             self.commit("arrange", arranged(self.map))
 
     def add_map(self, drawn: ConceptMap) -> None:
-        """Add an imported map, with its layout, below whatever is already drawn."""
-        top = min((it.y for it in drawn.concepts.values()), default=0)
-        shift = max((it.y + ROW - top for it in self.map.concepts.values()), default=0)
-        ids = {key: self.new_id() for key in drawn.concepts}
-        change = Change(
-            {ids[key]: it._replace(y=it.y + shift) for key, it in drawn.concepts.items()}
-        )
-        for link in drawn.links.values():
-            moved = link._replace(source=ids[link.source], target=ids[link.target])
-            change.links[self.new_id()] = moved
-        self.commit("import", change)
+        self.commit("import", self.map.joined(drawn, self.new_id))
 
     def _relink(self, action: Action, links: Mapping[str, Link]) -> None:
         if changed := {key: it for key, it in links.items() if it != self.map.links[key]}:

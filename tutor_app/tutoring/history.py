@@ -21,6 +21,9 @@ from tutor_app.store.events import (
     Shown,
 )
 
+# Begins the sitting of a map that was collected as a file, and so has no time of its own.
+FILE_SITTING = "file-"
+
 
 @dataclass(slots=True)
 class Assertion:

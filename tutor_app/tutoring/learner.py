@@ -67,7 +67,8 @@ class Learner:
     def _trace(self, response: Response) -> None:
         question, tutor = response.turn.question, self.tutor
         result = grade(tutor, question, response.answer.response)
-        named = (it for label in question.concepts for it in tutor.course.index.exact(label))
+        tagged = tutor.authored.get((question.problem, question.authored), question)
+        named = (it for label in tagged.concepts for it in tutor.course.index.exact(label))
         concepts = tuple(dict.fromkeys(named))
         about = question.about
         if result.outcome == "right" and result.claim:

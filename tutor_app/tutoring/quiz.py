@@ -51,7 +51,7 @@ class Quiz:
             scope = session.scope if scope is None else scope
             question = self._policy(Situation(session.learner, self._maker, scope, self._rng))
         self.turn = None
-        return question and self.pose(question)
+        return self.pose(question) if question else None
 
     def pose(self, question: Question) -> Turn:
         self.turn = self.session.history.turns[self.session.record(Posed("question", question)).id]
@@ -72,12 +72,12 @@ class Quiz:
         session.record(answer, question.concepts if answer.outcome == "right" else ())
         return answer
 
-    def connect(self, words: Triple) -> Answered:
-        """Answer "connect two concepts", and put the link on the map."""
-        answer = self.answer(SEPARATOR.join(words))
-        if words not in self.session.map.triples().values():
-            self.session.write_link(words)
-        return answer
+    def connect(self, words: Triple) -> str | None:
+        """Answer "connect two concepts". Unless that link is wrong, add it and return its id."""
+        session, outcome = self.session, self.answer(SEPARATOR.join(words)).outcome
+        if outcome in ("wrong", "unscored") or words in session.map.triples().values():
+            return None
+        return session.write_link(words)
 
     def _with_feedback(self, answer: Answered, question: Question, result: Grade) -> Answered:
         tutor = self.session.tutor

@@ -63,6 +63,12 @@ class Session(Editor):
     def feedback_mode(self) -> Feedback:
         return self.tutor.course.spec.settings.feedback
 
+    def prepare(self) -> None:
+        """Build now what the first link would otherwise wait for."""
+        course = self.tutor.course
+        self.learner.beliefs, self.tutor.lattice, course.version  # noqa: B018
+        course.index.prepare()
+
     def new_id(self) -> str:
         self._ids += 1
         return f"{self._sitting}.{self._ids}"
@@ -93,6 +99,14 @@ class Session(Editor):
 
     def commit(self, action: Action, change: Change) -> None:
         self.record(Edited("edit", action, change))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.history.undoable)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.history.redoable)
 
     def undo(self) -> None:
         self._revert("undo", self.history.undoable)

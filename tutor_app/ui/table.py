@@ -6,24 +6,13 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from tutor_app.figures import Percent as Percent
+from tutor_app.figures import shown
 from tutor_app.ui.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 WIDEST_COLUMN = 340
-
-
-class Percent(float):
-    """A share that is shown as a percentage and sorted as a number."""
-
-    def __str__(self) -> str:
-        return f"{self:.0%}"
-
-
-def _text(value: object) -> str:
-    if value is None:
-        return "–"
-    return f"{value:.6g}" if type(value) is float else str(value)
 
 
 class _Rows(QAbstractTableModel):
@@ -45,7 +34,7 @@ class _Rows(QAbstractTableModel):
 
     def data(self, index: Index, role: int = 0) -> Any:
         if role == Qt.ItemDataRole.DisplayRole:
-            return _text(self.rows[index.row()][1][index.column()])
+            return shown(self.rows[index.row()][1][index.column()])
         if role == Qt.ItemDataRole.ToolTipRole:
             return tooltip(self.data(index))
         return None

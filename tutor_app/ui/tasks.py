@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from inference.progress import Cancelled, Progress
 from ontology.errors import InputError
+from tutor_app.ui import preload
 from tutor_app.ui.widgets import button, column, label, row, tell
 
 T = TypeVar("T")
@@ -54,6 +55,7 @@ class Task(QDialog):
         self._advanced.emit(share, doing)
 
     def _run(self) -> None:
+        preload.wait()
         try:
             self._result = self._work(self._progress)
         except Exception as error:

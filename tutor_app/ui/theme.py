@@ -46,7 +46,7 @@ QLineEdit:focus {{ border-color: {accent}; }}
 QAbstractItemView QLineEdit {{ border-radius: 0; padding: 0; }}
 QToolBar {{ border: none; border-bottom: 1px solid {border}; spacing: 2px; padding: 4px; }}
 QToolBar QToolButton {{ padding: 5px 8px; border-radius: 6px; }}
-QToolBar QToolButton:hover {{ background: {tint}; }}
+QToolBar QToolButton:hover, QToolBar QToolButton:checked {{ background: {tint}; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {border}; }}
 QTabBar::tab {{ padding: 8px 12px; border-bottom: 3px solid transparent; color: {muted}; }}
 QTabBar::tab:selected {{ border-bottom-color: {accent}; color: {text}; }}
@@ -54,12 +54,19 @@ QTabBar::tab:focus {{ background: {tint}; }}
 QHeaderView::section {{ background: {window}; color: {muted}; border: none; padding: 5px;
     border-bottom: 1px solid {border}; }}
 QTableView, QListView, QTreeView, QTextEdit, QPlainTextEdit {{ border: 1px solid {border}; }}
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked, QRadioButton::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {muted}; background: {surface}; }}
+QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
+#navigation {{ background: {window}; border: none; border-right: 1px solid {border}; }}
+#navigation::item {{ padding: 9px 10px; }}
+#navigation::item:selected {{ background: {tint}; color: {text}; }}
 QProgressBar {{ background: {border}; border: none; border-radius: 4px; max-height: 8px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 4px; }}
 QFrame[card="true"] {{ background: {surface}; border: 1px solid {border}; border-radius: 10px; }}
 QLabel[role="title"] {{ font-size: 22pt; font-weight: 600; }}
 QLabel[role="heading"] {{ font-size: 12pt; font-weight: 600; }}
 QLabel[role="lead"] {{ font-size: 12pt; }}
+QLabel[role="strong"] {{ font-weight: 600; }}
 QLabel[role="muted"] {{ color: {muted}; }}
 QLabel[role="right"] {{ color: {right}; font-weight: 600; }}
 QLabel[role="wrong"] {{ color: {wrong}; font-weight: 600; }}

@@ -1,12 +1,16 @@
 """Small widgets that keep users' text as text: Qt would otherwise read it as HTML."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
+    QDialog,
     QFileDialog,
     QFrame,
     QHBoxLayout,
@@ -19,12 +23,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+DETAILS_SHOWN = 4
 # None stands for a stretch.
 Part = QWidget | QLayout | None
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
-    """`role` is title, heading, lead, muted, right, wrong or pending."""
+    """`role` is title, heading, lead, strong, muted, right, wrong or pending."""
     widget = QLabel()
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setWordWrap(wrap)
@@ -55,6 +60,32 @@ def button(text: str, action: Callable[[], object], *, primary: bool = False) ->
     widget.setAutoDefault(True)
     widget.clicked.connect(lambda: action())
     return widget
+
+
+def check_box(text: str, checked: bool) -> QCheckBox:
+    widget = QCheckBox(literal(text))
+    widget.setChecked(checked)
+    return widget
+
+
+def action(
+    owner: QWidget, text: str, run: Callable[[], object], *keys: str | QKeySequence.StandardKey
+) -> QAction:
+    """A command whose shortcuts work while `owner` is on screen."""
+    command = QAction(text, owner)
+    command.setShortcuts([QKeySequence(key) for key in keys])
+    if keys:
+        shortcut = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        command.setToolTip(f"{command.iconText()} ({shortcut})")
+    command.triggered.connect(lambda: run())
+    owner.addAction(command)
+    return command
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say the text without moving the focus."""
+    if QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
 def fill(layout: QBoxLayout, parts: Iterable[Part]) -> None:
@@ -106,16 +137,22 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 
 def _box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
-    box = QMessageBox(icon, "MapTutor", "", parent=parent)
+    box = QMessageBox(icon, "MapTutor", "", parent=parent.window())
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
 
 
-def tell(parent: QWidget, text: object, *, error: bool = False) -> None:
+def tell(
+    parent: QWidget, text: object, *, error: bool = False, details: Sequence[str] = ()
+) -> None:
+    """The first few `details` are shown, and the rest are behind a button."""
     icon = QMessageBox.Icon.Warning if error else QMessageBox.Icon.Information
-    _box(parent, icon, str(text)).open()
+    box = _box(parent, icon, "\n\n".join([str(text), *details[:DETAILS_SHOWN]]))
+    if len(details) > DETAILS_SHOWN:
+        box.setDetailedText("\n\n".join(details))
+    box.open()
 
 
 def confirm(parent: QWidget, text: str, verb: str, action: Callable[[], object]) -> None:
@@ -124,6 +161,25 @@ def confirm(parent: QWidget, text: str, verb: str, action: Callable[[], object])
     box.addButton(verb, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: action())
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
     box.open()
+
+
+def offer_choices(
+    parent: QWidget, question: str, choices: Mapping[str, Callable[[], object]]
+) -> None:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("MapTutor")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def choose(text: str) -> None:
+        dialog.accept()
+        choices[text]()
+
+    buttons = (button(text, partial(choose, text)) for text in choices)
+    dialog.setLayout(
+        column(label(question, "heading"), *buttons, row(None, button("Cancel", dialog.reject)))
+    )
+    dialog.setMinimumWidth(440)
+    dialog.open()
 
 
 def choose_files(parent: QWidget, title: str, kinds: str) -> list[Path]:

@@ -1,0 +1,48 @@
+"""One student's feedback. It draws on nobody else's work, so it can name nobody else."""
+
+from ontology.spec import Triple
+from ontology.verdicts import feedback
+from tutor_app.classroom.classroom import Classroom
+from tutor_app.classroom.documents.blocks import Block, Document, Section, Table, Text
+from tutor_app.classroom.report import Report, StudentRow
+from tutor_app.figures import Percent
+from tutor_app.tutoring.standing import topics
+
+
+def feedback_document(classroom: Classroom, report: Report, student: StudentRow) -> Document:
+    tutor, assignment, mark = classroom.tutor, report.assignment, student.mark
+    marking: list[Block] = []
+    if mark and assignment:
+        marking = [
+            Text(f"{mark.final:g} of {assignment.points:g}", "strong"),
+            *map(Text, mark.explanation()),
+        ]
+        marking += [Text(f"Your instructor says: {mark.comment}")] * bool(mark.comment)
+    patterns: list[Block] = [
+        Text(it.feedback)
+        for it in report.misconceptions
+        if student.id in it.students and it.feedback
+    ]
+    links = []
+    for link in sorted(
+        student.links, key=lambda it: (not it.verdict.is_wrong, it.verdict.is_right)
+    ):
+        words = Triple(link.source, link.relation, link.target)
+        advice = feedback(words, tutor.judge(words)) if link.verdict.is_wrong else ""
+        links.append((str(words), f"{link.verdict.symbol} {link.verdict.caption}", advice))
+    standing = [
+        (it.name, f"{it.mastered} of {len(it.concepts)}", Percent(it.belief))
+        for it in topics(classroom.learners[student.id], classroom.scope)
+    ]
+    unmarked = Text("Links that the course doesn't mention cost you nothing.", "muted")
+    title = assignment.title if assignment and assignment.id else report.title
+    return Document(
+        f"Feedback for {student.name}",
+        title + " (simulated)" * report.simulated,
+        [
+            Section("Your mark", marking),
+            Section("Worth another look", patterns),
+            Section("Topics", [Table(("Topic", "Concepts mastered", "Average belief"), standing)]),
+            Section("Your links", [Table(("Link", "Verdict", "Think about"), links), unmarked]),
+        ],
+    )

@@ -1,0 +1,91 @@
+"""A document as PDF. Folded detail shows only its summary, as it does on a printed web page."""
+
+import io
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from matplotlib import get_data_path
+from reportlab import platypus
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from tutor_app.classroom.documents.blocks import Block, Document, Fold, Picture, Table, Text
+from tutor_app.figures import shown
+
+MARGIN = 42
+WIDTH, HEIGHT = A4[0] - 2 * MARGIN - 12, A4[1] - 2 * MARGIN - 60
+
+
+@cache
+def _styles() -> dict[str, Any]:
+    for font in ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono"):
+        pdfmetrics.registerFont(TTFont(font, Path(get_data_path(), "fonts", "ttf", f"{font}.ttf")))
+
+    def style(size: float, font: str = "", **more: object) -> Any:
+        settings = {"spaceAfter": 4, "textColor": "#1d2433"} | more
+        return ParagraphStyle(
+            "", fontName=f"DejaVuSans{font}", fontSize=size, leading=size * 1.3, **settings
+        )
+
+    return {
+        "": style(9),
+        "strong": style(9.5, "-Bold", spaceBefore=6, keepWithNext=True),
+        "muted": style(8.5, textColor="#5b6577"),
+        "code": style(8, "Mono"),
+        "title": style(17, "-Bold"),
+        "heading": style(12.5, "-Bold", spaceBefore=14, keepWithNext=True),
+        "cell": style(8),
+        "column": style(7.5, "-Bold"),
+    }
+
+
+def _paragraph(text: str, style: str) -> Any:
+    return platypus.Paragraph(escape(text), _styles()[style])
+
+
+def _table(table: Table) -> Any:
+    cells = [[shown(it) for it in row] for row in table.rows]
+    # Columns share the width by how much they hold, though no less than their heading needs.
+    wants = [
+        max(
+            max(map(len, heading.split()), default=1) + 3,
+            min(45, max((len(row[at]) + 2 for row in cells), default=0)),
+        )
+        for at, heading in enumerate(table.headings)
+    ]
+    rows = [[_paragraph(it, "column") for it in table.headings]]
+    rows += [[_paragraph(it, "cell") for it in row] for row in cells]
+    look = [
+        ("VALIGN", (0, 0), (-1, -1), "TOP"),
+        ("LINEBELOW", (0, 0), (-1, -1), 0.4, "#cfd5e0"),
+        *((side, (0, 0), (-1, -1), 3) for side in ("LEFTPADDING", "RIGHTPADDING")),
+    ]
+    widths = [WIDTH * it / sum(wants) for it in wants]
+    return platypus.LongTable(rows, widths, style=look, repeatRows=1, spaceAfter=6, splitInRow=1)
+
+
+def _flowable(block: Block) -> Any:
+    match block:
+        case Text():
+            return _paragraph(block.text, block.style)
+        case Fold():
+            return _paragraph(block.summary, "muted")
+        case Picture(inches=(width, height)):
+            scale = min(WIDTH / width, HEIGHT / height)
+            return platypus.Image(io.BytesIO(block.png), width * scale, height * scale)
+        case Table():
+            return _table(block)
+
+
+def render(document: Document) -> bytes:
+    story = [_paragraph(document.title, "title"), _paragraph(document.subtitle, "muted")]
+    for section in document.sections_for(".pdf"):
+        story += [_paragraph(section.title, "heading"), *map(_flowable, section.blocks)]
+    output = io.BytesIO()
+    margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), MARGIN)
+    platypus.SimpleDocTemplate(output, pagesize=A4, title=document.title, **margins).build(story)
+    return output.getvalue()

@@ -1,0 +1,1 @@
+"""The map editor that students and authors share."""
