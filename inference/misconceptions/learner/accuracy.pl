@@ -61,9 +61,11 @@ seeds(Parent, Examples) :-
     first(Most, Shuffled, Chosen),
     findall(Atom, member(_-Atom, Chosen), Examples).
 
+witnesses(_, _, 1).
+
 floor(best(Score), Score).
 
-assess(Rule, Parent, Floor, node(Score, Promise, Bound, Rule, c(Set, []))) :-
+assess(_-Rule, Parent, Floor, node(Score, Promise, Bound, Rule, c(Set, []))) :-
     left(Positive, Negative),
     weights(PerError, PerLiteral, _),
     (   Parent = c(Within, _) -> true ; Within is Positive \/ Negative ),
@@ -113,8 +115,7 @@ flagged([Flag|Flags], [Literal|Literals], Part) :-
 
 % No example is tested twice against the same literals, in whichever clause they occur.
 covered(Head, Body, Among, Set) :-
-    canonical(rule(Head, Body, _), Key),
-    variant_sha1(Key, Hash),
+    rule_key(rule(Head, Body, _), Hash),
     (   tested(Hash, Done, Found) -> true ; Done = 0, Found = 0 ),
     New is Among /\ \Done,
     (   New =:= 0

@@ -9,7 +9,7 @@ In a mode, +Type is a term already in the clause, -Type may be a new one, #Type 
 `any` is ignored. A clause is rule(Head, Body, Terms), where Terms lists t(Type, Value, Variable)
 and the values are unbound until the clause is matched with an example.
 */
-:- module(bottom, [declare_modes/2, opening/2, refinement/3, holds/1, conjunction/2, canonical/2,
+:- module(bottom, [declare_modes/2, opening/2, refinement/3, holds/1, conjunction/2, rule_key/2,
                    argument_types/2, op(200, fy, #)]).
 :- use_module(library(lists)).
 
@@ -168,16 +168,17 @@ commas([], true).
 commas([Literal], Literal) :- !.
 commas([Literal|Literals], (Literal, Goal)) :- commas(Literals, Goal).
 
-%!  canonical(+Rule, -Key)
-%   Keys are variants if the clauses differ only in their variables' names or, in most cases, in the
+%!  rule_key(+Rule, -Key)
+%   Keys are equal if the clauses differ only in their variables' names or, in most cases, in the
 %   order of their literals. A missed match costs only time.
-canonical(rule(Head, Body, _), Head-Sorted) :-
+rule_key(rule(Head, Body, _), Key) :-
     copy_term(Head-Body, Numbered-Outlines),
     numbervars(Numbered, 0, _),
     term_variables(Outlines, Blanks),
     blank(Blanks),
     keyed(Outlines, Body, Keyed),
-    keysort(Keyed, Sorted).
+    keysort(Keyed, Sorted),
+    variant_sha1(Head-Sorted, Key).
 
 blank([]).
 blank([[]|Variables]) :- blank(Variables).

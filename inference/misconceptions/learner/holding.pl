@@ -2,7 +2,8 @@
 
 A rule scores its log-likelihood ratio over slips alone, less its description length in nats and a
 margin. The description length pays for having searched: it is the log of the number of rules like
-this one.
+this one. Rules are ranked against the class's mean slip rates, which are the same for all of them,
+but are accepted only if they also beat the slip rate that is least kind to them.
 */
 :- module(holding, []).
 :- use_module(library(lists)).
@@ -16,10 +17,10 @@ this one.
 :- use_module(support).
 
 % weighed(Signature, Evidence) lasts until links are set aside; the others for the whole run.
-:- dynamic limits/2, known_instances/2, hopeless/1, weighed/2, explained/2.
+:- dynamic limits/2, hopeless/1, weighed/2, explained/2.
 
-opening_seeds(48).
-refining_seeds(4).
+opening_seeds(120).
+refining_seeds(5).
 % The logs of about how many literals could stand in each place.
 per_literal(1.5).
 per_condition(3.0).
@@ -56,7 +57,7 @@ seeds(root, Examples) :-
     findall(Pair, ( member(Pair, Ranked), Pair = shared(_)-_ ), Shared),
     findall(Pair, ( member(Pair, Ranked), Pair = single(_)-_ ), Single),
     opening_seeds(Most),
-    Kept is Most * 2 // 3,
+    Kept is Most // 2,
     examples(Shared, Kept, First),
     length(First, Used),
     Room is Most - Used,
@@ -70,7 +71,7 @@ seeds(c(_, Instances), Examples) :-
 
 rank(Code, Set, Count, Rank) :-
     kind(Code, Kind),
-    slip_rate(Kind, 0-0, Odds),
+    mean_odds(Kind, Odds),
     exposure(Exposure),
     Mean is Odds * Exposure,
     (   Count > 1, Count > Mean
@@ -87,33 +88,40 @@ examples(Ranked, Most, Examples) :-
     first(Most, Sorted, Chosen),
     findall(believes(A, R, B), ( member(_-Code, Chosen), decode(Code, A, R, B) ), Examples).
 
+% Most rules that only one seed proposes are accidents.
+witnesses(c(_, _), _, 2).
+witnesses(root, rule(believes(A, _, B), Body, _), Count) :-
+    (   Body == [] -> Count = 1
+    ;   ( Body = [_, _, _|_] ; nonvar(A) ; nonvar(B) ) -> Count = 3
+    ;   Count = 2
+    ).
+
 floor(_, 0).
 
-assess(Rule, Parent, _, Node) :-
-    canonical(Rule, Key),
-    variant_sha1(Key, Hash),
-    \+ hopeless(Hash),
-    (   known_instances(Hash, Instances)
+assess(Key-Rule, Parent, _, Node) :-
+    \+ hopeless(Key),
+    (   instances(Rule, Instances),
+        \+ Parent = c(_, Instances),
+        scored(Rule, Instances, Node)
     ->  true
-    ;   instances(Rule, Instances), assertz(known_instances(Hash, Instances))
-    ),
-    \+ Parent = c(_, Instances),
-    (   scored(Rule, Instances, Node) -> true ; assertz(hopeless(Hash)), fail ).
+    ;   assertz(hopeless(Key)), fail
+    ).
 
 scored(Rule, Instances, node(Score, Promise, Bound, Rule, c(Signature, Instances))) :-
     recurs(Rule, Instances),
     evidence(Rule, Instances, Signature, Evidence),
-    Evidence = evidence(fit(Gain, _, _, _), _),
+    Evidence = evidence(fit(Gain, Surely, _, _, _), _),
+    Gain > 1,
     cost(Rule, Cost),
     limits(Fewest, Margin),
     holders(Evidence, 0.75, Holders),
-    (   popcount(Holders) >= Fewest
+    (   popcount(Holders) >= Fewest, Surely > Cost + Margin
     ->  Score is Gain - Cost - Margin
     ;   Score is min(0, Gain - Cost - Margin)
     ),
     Promise is Gain - Cost / 2,
     % A condition can only drop links, so it can't help a rule that has one.
-    (   Instances = [_] -> Bound = 0 ; Bound = Gain ).
+    (   Instances = [_] -> Bound = 0 ; Bound = Promise ).
 
 % Cheap, and it rejects most rules: a pattern needs students who follow it twice, or a shared link.
 recurs(Rule, Instances) :-
@@ -207,7 +215,7 @@ set_aside(Node) :-
     retractall(weighed(_, _)).
 
 reply(found(Rules, Instances, Taken), [Clauses, Gain, Fire, Slip, Links, Students]) :-
-    refitted(found(Rules, Instances, Taken), evidence(fit(Gain, _, Fire, Slip), Groups)),
+    refitted(found(Rules, Instances, Taken), evidence(fit(Gain, _, _, Fire, Slip), Groups)),
     findall(Clause, ( member(Rule, Rules), clause_numbers(Rule, Clause) ), Clauses),
     findall([[A, R, B]|Origin],
             ( member(From-Code, Instances),

@@ -21,11 +21,16 @@ merged([One|Findings], Merged) :-
 
 related(found(Rules1, Instances1, _), found(Rules2, Instances2, _)) :-
     (   origins(Instances1, One), origins(Instances2, Other), overlap(One, Other), One \== [-1]
-    ;   predicted(Instances1, One), predicted(Instances2, Other), overlap(One, Other)
+    ;   alike(Instances1, Instances2)
     ;   constants(Rules1, One), constants(Rules2, Other), overlap(One, Other),
         ( subset(One, Other) ; subset(Other, One) )
     ),
     !.
+
+alike(Instances1, Instances2) :-
+    predicted(Instances1, One),
+    predicted(Instances2, Other),
+    overlap(One, Other).
 
 overlap(One, Other) :-
     intersection(One, Other, Both),
@@ -44,11 +49,20 @@ joined(One, Other, Both) :-
     ),
     append(Taken1, Taken2, Taken),
     Both = found(Rules, Instances, Taken),
-    gain(One, Gain1), gain(Other, Gain2), gain(Both, Joint),
+    gain(One, Gain1, Holders1),
+    gain(Other, Gain2, Holders2),
+    gain(Both, Joint, _),
     tolerance(Tolerance),
-    ( Instances1 == Instances2 -> true ; Joint + Tolerance > Gain1 + Gain2 ).
+    (   Instances1 == Instances2
+    ->  true
+    ;   once(( Joint + Tolerance > Gain1 + Gain2 ; alike(Instances1, Instances2) )),
+        3 * popcount(Holders1 /\ Holders2) >= 2 * min(popcount(Holders1), popcount(Holders2))
+    ).
 
-gain(Finding, Gain) :- refitted(Finding, evidence(fit(Gain, _, _, _), _)).
+gain(Finding, Gain, Holders) :-
+    refitted(Finding, Evidence),
+    Evidence = evidence(fit(Gain, _, _, _, _), _),
+    holders(Evidence, 0.5, Holders).
 
 %!  refitted(+Finding, -Evidence)
 %   Its evidence now that the links of every other finding no longer pass for slips.

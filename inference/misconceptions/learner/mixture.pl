@@ -5,17 +5,18 @@ careless they are elsewhere, their likelihood ratio is (Fire/S)^K * ((1-Fire)/(1
 Fire and S are fitted by EM, and the fit is compared with the best that slips alone can do.
 Students with equal counts are one group: g(Students, Count, K, C, Carelessness).
 */
-:- module(mixture, [fit/4, log_ratio/4]).
+:- module(mixture, [fit/3, log_ratio/4]).
 
 iterations(6).
 % Priors, as a mean and a number of imagined observations.
 fire_prior(0.7, 4).
 slip_prior_hits(2).
 
-%!  fit(+Groups, +Expected, +Most, -Fit)
-%   Expected is the slip rate of similar links and Most the highest that is believable. Fit is
-%   fit(LogLikelihoodRatio, Prevalence, Fire, Slip).
-fit(Groups, Expected, Most, fit(Gain, Prevalence, Fire, Slip)) :-
+%!  fit(+Groups, +slips(Mean, Expected, Most), -Fit)
+%   Mean is the slip rate of all such links, Expected that of the others, and Most the highest that
+%   is believable. Fit is fit(Gain, Surely, Prevalence, Fire, Slip), which starts with the
+%   log-likelihood ratios over slips at the mean rate and at the rate that fits best.
+fit(Groups, slips(Mean, Expected, Most), fit(Gain, Surely, Prevalence, Fire, Slip)) :-
     sums(Groups, 0, Students, 0, Hits, 0, Chances),
     Null is min(Most, Hits / Chances),
     fire_prior(Start, _),
@@ -24,7 +25,11 @@ fit(Groups, Expected, Most, fit(Gain, Prevalence, Fire, Slip)) :-
     Fire0 is max(Start, min(0.95, 4 * Slip0)),
     em(Iterations, Groups, class(Students, Hits, Chances, Expected, Most),
        0.2-Fire0-Slip0, Prevalence-Fire-Slip),
-    gain(Groups, Prevalence, Fire, Slip, Null, 0.0, Gain).
+    mixed(Groups, Prevalence, Fire, Slip, 0.0, Mixed),
+    slips_alone(Groups, Mean, 0.0, AtMean),
+    slips_alone(Groups, Null, 0.0, AtBest),
+    Gain is Mixed - AtMean,
+    Surely is Mixed - AtBest.
 
 sums([], Students, Students, Hits, Hits, Chances, Chances).
 sums([g(_, Count, K, C, Care)|Groups], S0, S, H0, H, N0, N) :-
@@ -62,12 +67,16 @@ log_ratio(g(_, _, K, C, Care), Fire, Slip, Ratio) :-
     Own is min(Slip * Care, min(Fire, 0.9)),
     Ratio is K * log(Fire / Own) + C * log((1 - Fire) / (1 - Own)).
 
-gain([], _, _, _, _, Gain, Gain).
-gain([g(_, Count, K, C, Care)|Groups], Prevalence, Fire, Slip, Null, Before, Gain) :-
+mixed([], _, _, _, Sum, Sum).
+mixed([g(_, Count, K, C, Care)|Groups], Prevalence, Fire, Slip, Before, Sum) :-
     Own is min(Slip * Care, min(Fire, 0.9)),
-    Plain is min(Null * Care, 0.9),
     Holder is log(Prevalence) + K * log(Fire) + C * log(1 - Fire),
     Other is log(1 - Prevalence) + K * log(Own) + C * log(1 - Own),
-    After is Before + Count * ( max(Holder, Other) + log(1 + exp(-min(50, abs(Holder - Other))))
-                              - K * log(Plain) - C * log(1 - Plain) ),
-    gain(Groups, Prevalence, Fire, Slip, Null, After, Gain).
+    After is Before + Count * (max(Holder, Other) + log(1 + exp(-min(50, abs(Holder - Other))))),
+    mixed(Groups, Prevalence, Fire, Slip, After, Sum).
+
+slips_alone([], _, Sum, Sum).
+slips_alone([g(_, Count, K, C, Care)|Groups], Slip, Before, Sum) :-
+    Own is min(Slip * Care, 0.9),
+    After is Before + Count * (K * log(Own) + C * log(1 - Own)),
+    slips_alone(Groups, Slip, After, Sum).

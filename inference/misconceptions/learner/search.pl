@@ -3,7 +3,8 @@
 A score is a module that defines:
 
   - seeds(+Parent, -Examples): the examples to build on. Parent is `root`, or a node's cover.
-  - assess(+Rule, +Parent, +Floor, -Node): fails if neither the rule nor any refinement of it can
+  - witnesses(+Parent, +Rule, -Count): how many seeds must propose a rule before it is assessed.
+  - assess(+Key-Rule, +Parent, +Floor, -Node): fails if neither the rule nor any refinement can
     score above Floor. Node is node(Score, Promise, Bound, Rule, Cover). Promise orders the beam,
     Bound is the most that a refinement can score, and Cover is c(Signature, Anything).
   - floor(+best(Score), -Floor): the score to beat, given the best so far in this search.
@@ -52,14 +53,16 @@ accept(_, _, []).
 search(Run, Beams, Pool) :-
     Run = run(Score, _, _),
     trie_new(Seen),
+    trie_new(Proposals),
     Best = best(0),
     Score:seeds(root, Examples),
     findall(Node,
             ( member(Example, Examples),
               in_time(Run),
               openings(Example, Rules),
-              member(Rule, Rules),
-              assessed(Run, Seen, Best, root, Rule, Node) ),
+              member(Key-Rule, Rules),
+              witnessed(Score, Proposals, root, Key, Rule),
+              assessed(Run, Seen, Best, root, Key-Rule, Node) ),
             Openings),
     deepen(Beams, Run, Seen, Best, Openings, Nodes),
     sort(1, @>=, Nodes, Pool).
@@ -68,9 +71,20 @@ openings(Example, Rules) :-
     term_hash(Example, Hash),
     (   opened(Hash, Example, Rules)
     ->  true
-    ;   findall(Rule, opening(Example, Rule), Rules),
+    ;   proposed(Rule, opening(Example, Rule), Rules),
         assertz(opened(Hash, Example, Rules))
     ).
+
+proposed(Rule, Goal, Rules) :-
+    findall(Key-Rule, ( Goal, rule_key(Rule, Key) ), All),
+    sort(1, @<, All, Rules).
+
+% True once for a rule, when enough seeds have proposed it.
+witnessed(Score, Proposals, Parent, Key, Rule) :-
+    (   trie_lookup(Proposals, Key, Before) -> Count is Before + 1 ; Count = 1 ),
+    trie_update(Proposals, Key, Count),
+    Score:witnesses(Parent, Rule, Needed),
+    Count =:= Needed.
 
 deepen([], _, _, _, Nodes, Nodes).
 deepen([Width|Widths], Run, Seen, Best, Nodes, All) :-
@@ -96,19 +110,21 @@ beam(_, _, _, []).
 child(Run, Seen, Best, node(_, _, Bound, Rule, Cover), Child) :-
     Run = run(Score, Move, _),
     Score:seeds(Cover, Examples),
+    trie_new(Proposals),
     member(Example, Examples),
     Score:floor(Best, Floor),
     Bound > Floor,
-    refinement(Rule, Example-Move, Refined),
-    assessed(Run, Seen, Best, Cover, Refined, Child).
+    proposed(Refined, refinement(Rule, Example-Move, Refined), Rules),
+    member(Key-Refined, Rules),
+    witnessed(Score, Proposals, Cover, Key, Refined),
+    assessed(Run, Seen, Best, Cover, Key-Refined, Child).
 
-assessed(Run, Seen, Best, Parent, Rule, Node) :-
-    canonical(Rule, Key),
+assessed(Run, Seen, Best, Parent, Key-Rule, Node) :-
     trie_insert(Seen, Key),
     in_time(Run),
     Run = run(Score, _, _),
     Score:floor(Best, Floor),
-    once(Score:assess(Rule, Parent, Floor, Node)),
+    once(Score:assess(Key-Rule, Parent, Floor, Node)),
     arg(1, Node, Value),
     (   arg(1, Best, Top), Value > Top -> nb_setarg(1, Best, Value) ; true ).
 

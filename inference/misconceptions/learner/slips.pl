@@ -4,14 +4,14 @@ Links are sorted into kinds by how they differ from the nearest course link. Eac
 slip rate, estimated from the links that no rule has explained.
 */
 :- module(slips, [load_class/1, drawn/4, kind/2, passed/2, everyone/1, slip_rate/3, tiers/1,
-                  take/2, give_back/1, exposure/1, error_rate/2]).
+                  take/2, give_back/1, exposure/1, error_rate/2, mean_odds/2]).
 :- use_module(library(lists)).
 :- use_module(bitsets).
 :- use_module(course).
 
 % drawn(Code, Students, Count, Standing) holds what is still unexplained.
 :- dynamic drawn/4, near/2, passed/2, everyone/1, exposure/1, kind_size/2, kind_drawn/2, tiers/1,
-   right_tally/1, totals/2.
+   right_tally/1, totals/2, mean_odds/2.
 
 %!  load_class(+Class)
 load_class(class(Students, Right)) :-
@@ -110,6 +110,7 @@ store(Code, Students, Standing) :-
 
 recount :-
     retractall(kind_drawn(_, _)),
+    retractall(mean_odds(_, _)),
     retractall(tiers(_)),
     retractall(totals(_, _)),
     findall(Kind-Count, ( drawn(Code, _, Count, Standing), Standing \== credible,
@@ -117,7 +118,9 @@ recount :-
     forall(kind_size(Kind, _),
            ( findall(Count, member(Kind-Count, Counts), Own),
              sum_list(Own, Sum),
-             assertz(kind_drawn(Kind, Sum)) )),
+             assertz(kind_drawn(Kind, Sum)),
+             slip_rate(Kind, 0-0, Odds),
+             assertz(mean_odds(Kind, Odds)) )),
     findall(Set, ( drawn(_, Set, _, Standing), Standing \== credible ), Sets),
     tally_all(Sets, [], Errors, 0, Wrong),
     right_tally(Rights-Right),

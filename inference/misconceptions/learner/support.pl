@@ -14,23 +14,33 @@ predicts and Origin is what that link rewrites.
 % No slip is as common as this, and carelessness is judged as if after this many ordinary errors.
 highest_slip(0.3).
 ordinary_errors(6).
+% A rule that predicts this many links for each of the course's says too little to be of use.
+widest_rule(5).
 
-%!  instances(+Rule, -Instances)
+%!  instances(+Rule, -Instances) is semidet.
 instances(Rule, Instances) :-
     Rule = rule(believes(A, R, B), Body, _),
     origin(Rule, Locate, Origin),
     conjunction(Body, Goal),
-    findall(From-Code,
-            ( Goal, A \== B, code(A, R, B, Code), \+ settled(Code), Locate,
-              origin_code(Origin, From) ),
-            Found),
+    predicate_property(link(_, _, _), number_of_clauses(Links)),
+    widest_rule(PerLink),
+    Most is PerLink * Links + 100,
+    once(findnsols(Most, From-Code,
+                   ( Goal, A \== B, code(A, R, B, Code), \+ settled(Code), Locate,
+                     origin_code(Origin, From) ),
+                   Found)),
+    \+ length(Found, Most),
     sort(Found, Instances).
 
 origin_code(link(A, R, B), Code) :- code(A, R, B, Code).
 origin_code(anyone, -1).
 origin_code(at(Concept), Code) :- Code is -2 - Concept.
 
-predicted(Instances, Codes) :- findall(Code, member(_-Code, Instances), All), sort(All, Codes).
+predicted(Instances, Codes) :- sort(2, @<, Instances, Distinct), seconds(Distinct, Codes).
+
+seconds([], []).
+seconds([_-Code|Pairs], [Code|Codes]) :- seconds(Pairs, Codes).
+
 origins(Instances, Codes) :- findall(Code, member(Code-_, Instances), All), sort(All, Codes).
 
 %!  hits(+Codes, -Tally, -Hits)
@@ -58,7 +68,7 @@ weigh(Instances, Generic, evidence(Fit, Groups)) :-
     passes(Instances, [], Right, 0, Origins),
     error_rate(Hits - Credible, Errors),
     findall(Group, group(Wrong, Right, Errors, Group), Groups),
-    expected_slip(Instances, Codes, Origins, Expected),
+    expected_slip(Instances, Codes, Origins, Mean, Expected),
     % Slips may favour some links of a kind. The more links a rule has, the better a slip that is
     % common to all shows itself by being evenly spread, so the more leeway it can be given.
     Leeway is min(5, 1.5 + Origins / 2),
@@ -70,7 +80,30 @@ weigh(Instances, Generic, evidence(Fit, Groups)) :-
     highest_slip(Highest),
     Most is min(Highest, max(Leeway * Expected, Floor)) + Granted / Chances,
     Usual is min(Highest, Expected) + Granted / Chances / 2,
-    fit(Groups, Usual, Most, Fit).
+    Common is min(Highest, Mean) + Granted / Chances,
+    fit(Groups, slips(Common, Usual, Most), Even),
+    by_link(Codes, evidence(Even, Groups), Fit).
+
+% The fit took a slip to be as likely on one of the rule's links as on another. A holder's link
+% counts for more where slips are rare, and for less where they are common.
+by_link(Codes, Evidence, fit(Gain, Surely, Prevalence, Fire, Slip)) :-
+    Evidence = evidence(fit(Gain0, Surely0, Prevalence, Fire, Slip), _),
+    holders(Evidence, 0.5, Holders),
+    rarity(Codes, Holders, sums(0, 0, 0, 0), sums(Links, Odds, Hits, LogOdds)),
+    Change is Hits * log(Odds / Links) - LogOdds,
+    Gain is Gain0 + Change,
+    Surely is Surely0 + min(0, Change).
+
+rarity([], _, Sums, Sums).
+rarity([Code|Codes], Holders, sums(Links0, Odds0, Hits0, LogOdds0), Sums) :-
+    kind(Code, Kind),
+    mean_odds(Kind, Own),
+    (   drawn(Code, Set, _, _) -> Count is popcount(Set /\ Holders) ; Count = 0 ),
+    Links is Links0 + 1,
+    Odds is Odds0 + Own,
+    Hits is Hits0 + Count,
+    LogOdds is LogOdds0 + Count * log(Own),
+    rarity(Codes, Holders, sums(Links, Odds, Hits, LogOdds), Sums).
 
 % A chance is passed up by drawing the origin rightly and none of the rule's links for it. Someone
 % who draws the right link too, or after feedback, has not passed it up.
@@ -98,26 +131,29 @@ group(Wrong, Right, Errors, g(Set, Count, K, C, Care)) :-
     K + C > 0,
     Count is popcount(Set).
 
-expected_slip(Instances, Codes, Origins, Slip) :-
+expected_slip(Instances, Codes, Origins, Mean, Slip) :-
     findall(Kind-Count,
             ( member(Code, Codes),
               kind(Code, Kind),
               ( drawn(Code, _, Count, Standing), Standing \== credible -> true ; Count = 0 ) ),
             Pairs),
     keysort(Pairs, Sorted),
-    sum_odds(Sorted, 0, Sum),
+    sum_odds(Sorted, 0-0, All-Others),
     (   Instances = [-1-_|_]
-    ->  exposure(Exposure), everyone(Everyone), Odds is Sum * Exposure / popcount(Everyone)
-    ;   Odds is Sum / Origins
+    ->  exposure(Exposure), everyone(Everyone), Chances is popcount(Everyone) / Exposure
+    ;   Chances = Origins
     ),
-    Slip is Odds / (1 + Odds).
+    Mean is All / (Chances + All),
+    Slip is Others / (Chances + Others).
 
 sum_odds([], Sum, Sum).
-sum_odds([Kind-Count|Pairs], Before, Sum) :-
+sum_odds([Kind-Count|Pairs], All0-Others0, Sum) :-
     run(Pairs, Kind, 1, Links, Count, Hits, Rest),
     slip_rate(Kind, Links-Hits, Odds),
-    After is Before + Links * Odds,
-    sum_odds(Rest, After, Sum).
+    mean_odds(Kind, Mean),
+    All is All0 + Links * Mean,
+    Others is Others0 + Links * Odds,
+    sum_odds(Rest, All-Others, Sum).
 
 run([Kind-Count|Pairs], Kind, Links0, Links, Hits0, Hits, Rest) :-
     !,
@@ -128,7 +164,7 @@ run(Rest, _, Links, Links, Hits, Hits, Rest).
 
 %!  holders(+Evidence, +Least, -Students)
 %   Those who drew one of the rule's links and hold it with at least this probability.
-holders(evidence(fit(_, Prevalence, Fire, Slip), Groups), Least, Students) :-
+holders(evidence(fit(_, _, Prevalence, Fire, Slip), Groups), Least, Students) :-
     findall(Set,
             ( member(Group, Groups),
               Group = g(Set, _, K, _, _),
