@@ -141,6 +141,7 @@ def large():
 
 
 def irt():
+    """Both are handed their answers already encoded."""
     import girth
 
     random = np.random.default_rng(0)
@@ -150,7 +151,7 @@ def irt():
         matrix = np.zeros((len(data.item.names), len(data.student.names)), int)
         matrix[data.item.codes, data.student.codes] = data.correct
         for kind, peer in (("rasch", girth.onepl_mml), ("2pl", girth.twopl_mml)):
-            theirs, ours = cpu(partial(peer, matrix), 1), timed_fit(kind, log)[1]
+            theirs, ours = cpu(partial(peer, matrix), 3), cpu(partial(fit, kind, log))
             figure(f"{name}, {kind}: girth", theirs, "s")
             figure(f"{name}, {kind}: ours, with standard errors", ours, "s")
             figure(f"{name}, {kind}: times faster", theirs / ours)

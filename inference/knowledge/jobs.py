@@ -14,7 +14,7 @@ def _has_backend() -> bool:
     if "joblib" not in sys.modules:
         return False
     backend, _ = sys.modules["joblib"].parallel.get_active_backend(prefer="threads")
-    return not backend.uses_threads
+    return not getattr(backend, "uses_threads", False)
 
 
 def run_jobs(

@@ -163,7 +163,9 @@ def rows_of(**columns: Any) -> Rows:
 def naming(problem: str, noun: str, names: Sequence[str], chosen: Any) -> list[str]:
     """A sentence about the names that a mask picks, if it picks any."""
     places = np.flatnonzero(chosen)
-    shown = ", ".join(f"“{names[place]}”" for place in places[:3]) + ", …" * (len(places) > 3)
+    shown = ", ".join(f"“{names[place]}”" for place in places[:3]) + " and others" * (
+        len(places) > 3
+    )
     return [f"{problem} for {counted(len(places), noun)}: {shown}."] if len(places) else []
 
 

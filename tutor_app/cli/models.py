@@ -50,6 +50,9 @@ def parse_settings(assignments: list[str] | None) -> dict[str, Any]:
 
 
 def _keep_apart(output: Path, *inputs: Path | None) -> None:
+    from tutor_app.classroom.research import refuse_database
+
+    refuse_database(output)
     if output.exists() and any(it and it.exists() and output.samefile(it) for it in inputs):
         raise InputError("is also an input. Choose another name for the output.", output)
 
@@ -81,6 +84,10 @@ def fit(
         str | None, _option("bounded|sum|half|strict", "BKT: what guess and slip may be.")
     ] = None,
     forget: Annotated[bool, typer.Option("--forget", help="BKT: allow forgetting.")] = False,
+    shrink: Annotated[
+        bool,
+        typer.Option("--shrink", help="BKT: draw skills together, which steadies a small log."),
+    ] = False,
     guess_by: Annotated[str | None, _option("skill|item", "BKT: guess and slip per what.")] = None,
     learn_by: Annotated[
         str | None, _option("skill|item|resource|pair", "BKT: a learning rate per what.")
@@ -113,6 +120,7 @@ def fit(
         "method": method,
         "constraint": constraint,
         "forget": forget,
+        "shrink": shrink and "yes",
         "guess_by": guess_by,
         "learn_by": learn_by,
         "several": several,
@@ -131,7 +139,7 @@ def fit(
             raise InputError("The tutor uses knowledge tracing, so --course needs the kind bkt.")
         read_course(course)
         if kind != "bkt-individual":
-            settings.setdefault("several", "each")
+            settings = {"several": "each", "shrink": "yes"} | settings
     steps = load_log(log, options)
     with progress_bar() as progress:
         model = kinds.fit(kind, steps, progress=progress, **settings)

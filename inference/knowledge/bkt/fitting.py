@@ -1,5 +1,6 @@
 """Fitting skills, in batches that are independent jobs."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -118,9 +119,22 @@ def _fit_batch(runs: Runs, bounds: Ints, settings: BKTSettings) -> list[Fitted]:
     return results
 
 
+def _shrinking(runs: Runs, settings: BKTSettings) -> BKTSettings:
+    """The settings with a prior, from one fit over all skills, wherever they give none."""
+    limits = limits_for(settings)
+    tree = grow(runs.first, runs.move, seen_codes(ANSWER, runs.correct))
+    usual = np.clip(
+        climb(tree, limits, _starts(settings, limits), settings.rounds).rates, 0.02, 0.9
+    )
+    free = [name for name, row in ROWS.items() if limits.low[row] < limits.high[row]]
+    priors = {name: (float(usual[ROWS[name]]), settings.pooling) for name in free}
+    return replace(settings, priors=priors | settings.priors)
+
+
 def fit_skills(runs: Runs, bounds: Ints, settings: BKTSettings, progress: Progress) -> list[Fitted]:
     """Skill k has the visits from bounds[k]. Its result doesn't depend on its batch."""
-    limits_for(settings)
+    if settings.shrink == "yes":
+        settings = _shrinking(runs, settings)
     cuts = [0, *np.flatnonzero(np.diff(bounds[:-1] // VISITS_A_JOB)) + 1, len(bounds) - 1]
     jobs = [
         (runs.cut(bounds[a], bounds[b]), bounds[a : b + 1] - bounds[a], settings)

@@ -28,7 +28,7 @@ from inference.knowledge.bkt.likelihood import (
 from inference.knowledge.bkt.limits import FLOOR, LARGEST_RATIO, MASTERY, ROWS
 from inference.knowledge.bkt.model import BKT
 from inference.knowledge.bkt.settings import BKTSettings
-from inference.knowledge.model import Model, Prediction, Rows, rows_of, unseen
+from inference.knowledge.model import Model, Prediction, Rows, rows_of, too_little, unseen
 from inference.knowledge.settings import Settings, require
 from inference.knowledge.skills import Visits
 from inference.knowledge.tracing import advance, observe
@@ -214,7 +214,8 @@ class IndividualBKT(Model[IndividualSettings]):
             offsets=offsets,
             evidence=climb.evidence,
             converged=top.converged,
-            warnings=base.warnings + ["The fit did not converge."] * (not top.converged),
+            warnings=["The fit did not converge."] * (not top.converged)
+            + too_little("skill", base.skills, base.answers),
         )
 
     def _predict(self, log: Log) -> Prediction:

@@ -10,7 +10,16 @@ from inference.knowledge.bkt.fitting import Runs, fit_skills, moves_between
 from inference.knowledge.bkt.likelihood import ANSWER, MOVE, NEVER, follow
 from inference.knowledge.bkt.limits import ROWS, limits_for
 from inference.knowledge.bkt.settings import BKTSettings
-from inference.knowledge.model import Model, Prediction, Rows, naming, rows_of, too_little, unseen
+from inference.knowledge.model import (
+    FEW_ANSWERS,
+    Model,
+    Prediction,
+    Rows,
+    naming,
+    rows_of,
+    too_little,
+    unseen,
+)
 from inference.knowledge.skills import JOINER, Several, Visits, ease_of_skills, visits
 from inference.logs import Log
 from inference.logs.encoding import Codes
@@ -75,6 +84,8 @@ class BKT(Model[BKTSettings]):
     def _fit(cls, log: Log, settings: BKTSettings, progress: Progress) -> Self:
         if settings.several == "auto":
             settings = replace(settings, several="each" if log.class_file else "set")
+        if settings.shrink == "auto":
+            settings = replace(settings, shrink="yes" if log.class_file else "no")
         needed = ["item"] * (settings.guess_by == "item")
         needed += [_source(settings)] * (settings.learn_by != "skill")
         for column in needed:
@@ -109,7 +120,10 @@ class BKT(Model[BKTSettings]):
             warnings=naming("The fit did not converge", "skill", seen.names, ~settled)
             + too_little("skill", seen.names, answers),
         )
-        if not (settings.detailed or settings.priors) and len(seen.step) == len(log):
+        if answers.min() < FEW_ANSWERS and settings.shrink == "no":
+            model.warnings[-1] += " Drawing skills together (--shrink) steadies them."
+        penalised = settings.detailed or settings.priors or settings.shrink == "yes"
+        if not penalised and len(seen.step) == len(log):
             model.log_likelihood = float(sum(fit.peak.objective for fit in fits))
         return model
 

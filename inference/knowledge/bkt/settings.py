@@ -31,9 +31,11 @@ class BKTSettings(Settings):
     learn_by: Literal["skill", "item", "resource", "pair"] = "skill"
     # auto: each skill of a class's step, so that the fit can go back into its course; else set.
     several: Literal["auto", "set", "hardest", "each"] = "auto"
+    # Whether each skill is drawn towards one fit over all skills. auto: only for a class.
+    shrink: Literal["auto", "yes", "no"] = "auto"
     restarts: int = 8
     rounds: int = 200  # the most, of three EM steps each
-    pooling: float = 10.0  # how many answers the skill's value counts for in an item's
+    pooling: float = 10.0  # how many answers the value that is drawn towards counts for
     fixed: dict[str, float] = field(default_factory=dict)
     priors: dict[str, tuple[float, float]] = field(default_factory=dict)  # mode, and answers' worth
 

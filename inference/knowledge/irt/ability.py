@@ -55,26 +55,29 @@ def _weigh(weights: Floats, p_correct: Floats, item: int, correct: int) -> None:
 
 
 @compiled
-def expect(answers: Answers, p_correct: Floats, posteriors: Floats, counts: Floats) -> float:
+def expect(
+    answers: Answers, copies: Floats, p_correct: Floats, posteriors: Floats, counts: Floats
+) -> float:
     """The marginal log-likelihood of answers that all have outcomes.
 
-    Fills each student's posterior, and adds it to `counts[outcome, item]` for each answer.
+    Each student stands for `copies` of them. Fills each one's posterior, and adds it to
+    `counts[outcome, item]` for each answer.
     """
     starts, item, correct = answers
     total = 0.0
     for student in range(len(starts) - 1):
-        weights = posteriors[student]
+        weights, many = posteriors[student], copies[student]
         for point in range(len(weights)):
             weights[point] = POPULATION[point]
         for at in range(starts[student], starts[student + 1]):
             _weigh(weights, p_correct, item[at], correct[at])
             if at % RESCALE_EVERY == 0:
-                total += np.log(_rescale(weights))
-        total += np.log(_rescale(weights))
+                total += many * np.log(_rescale(weights))
+        total += many * np.log(_rescale(weights))
         for at in range(starts[student], starts[student + 1]):
             outcome, row = np.uintp(correct[at]), np.uintp(item[at])
             for point in range(len(weights)):
-                counts[outcome, row, point] += weights[point]
+                counts[outcome, row, point] += many * weights[point]
     return total
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from inference.knowledge.arrays import Floats, logistic, logit
+from inference.knowledge.arrays import Floats, Ints, logistic, logit, spans, starts_of
 from inference.knowledge.irt.ability import (
     GRID,
     GUESS_LOGIT,
@@ -24,15 +24,37 @@ MOST_PARAMETERS, MOST_WORK = 1500, 2e10
 POWERS = GRID[:, None] ** np.arange(3)
 
 
+def _alike(answers: Answers, items: int, by_score: bool) -> tuple[Answers, Floats, Ints]:
+    """One student for each posterior, how many share it, and each student's place among them.
+
+    A posterior depends on the answers in any order; with one slope, only on the items and score.
+    A sum of random 64-bit numbers identifies either.
+    """
+    tokens = np.random.default_rng(0).integers(2**63, size=(items + 1, 2))
+    if by_score:
+        tokens[:items, 1] = tokens[:items, 0] + tokens[items, 0]
+    totals = np.append(0, np.cumsum(tokens.ravel()[2 * answers.item + answers.correct]))
+    keys = np.diff(totals[answers.starts])
+    _, chosen, places, copies = np.unique(keys, True, True, True)
+    sizes = np.diff(answers.starts)[chosen]
+    kept = spans(answers.starts[chosen], sizes)
+    fewer = Answers(starts_of(sizes), answers.item[kept], answers.correct[kept])
+    return fewer, copies.astype(float), places
+
+
 class Estimator:
     """One step of EM on an array with a row for each item."""
 
     def __init__(self, answers: Answers, items: int, width: int, shared_slope: bool) -> None:
-        self.answers, self.shared_slope = answers, shared_slope
+        self.shared_slope = shared_slope
+        self.answers, self.copies, self.places = _alike(answers, items, shared_slope)
         self.counts = np.zeros((2, items, len(GRID)))
-        self.posteriors = np.empty((len(answers.starts) - 1, len(GRID)))
+        self.posteriors = np.empty((len(self.copies), len(GRID)))
         self.sizes = np.bincount(answers.item, minlength=items)
         right = np.bincount(answers.item, answers.correct, minlength=items)
+        # Students merged by score differ in which items they got right, which this puts back.
+        stood_for = np.repeat(self.copies, np.diff(self.answers.starts)) * self.answers.correct
+        self.surplus = right - np.bincount(self.answers.item, stood_for, minlength=items)
         share = (right.sum() + 0.5) / (self.sizes.sum() + 1)
         guess = min(USUAL_GUESS, share / 2) * (width > GUESS_LOGIT)
 
@@ -58,10 +80,14 @@ class Estimator:
         """Each item's gradient and its information if abilities were known, with the prior's."""
         knowing, p_correct = curves(items)
         self.counts.fill(0)
-        self.log_likelihood = expect(self.answers, p_correct, self.posteriors, self.counts)
+        self.log_likelihood = expect(
+            self.answers, self.copies, p_correct, self.posteriors, self.counts
+        )
+        self.log_likelihood += float(self.surplus @ items[:, INTERCEPT])
         expected = (self.counts[0] + self.counts[1]) * p_correct
         residual, variance = self.counts[1] - expected, expected * (1 - p_correct)
         gradient = self.precision * (self.centre - items)
+        gradient[:, INTERCEPT] += self.surplus
         information = self.precision[:, :, None] * np.eye(items.shape[1])
         if items.shape[1] > GUESS_LOGIT:
             own, lucky = knowing / p_correct, logistic(items[:, [GUESS_LOGIT]]) / p_correct
@@ -135,7 +161,7 @@ class Estimator:
                     higher -= lower * np.sum(weights * lower * higher, axis=1, keepdims=True)
                 norm = np.sum(weights * higher**2, axis=1, keepdims=True)
                 basis.append(higher / np.sqrt(norm + 1e-12))
-                shape = weights * basis[-1]
+                shape = weights * basis[-1] * np.sqrt(self.copies[first : first + 1024, None])
                 scores = tally[..., 0] * (shape @ if_wrong) + tally[..., 1] * (shape @ if_right)
                 missing += scores.T @ scores
         return missing

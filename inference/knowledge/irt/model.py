@@ -78,7 +78,7 @@ class IRT(Model[IRTSettings]):
             covariances=covariances,
             answers=step.sizes,
             students=data.student.names,
-            abilities=np.array([mean, deviation]),
+            abilities=np.array([mean, deviation])[:, step.places],
             log_likelihood=step.log_likelihood,
             converged=top.converged,
             warnings=["The fit did not converge."] * (not top.converged)

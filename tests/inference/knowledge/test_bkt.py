@@ -123,6 +123,17 @@ def test_fixed_values_and_priors(table):
         fit("bkt", table, fixed={"guess": 0.7, "slip": 0.4})
 
 
+def test_shrinking_steadies_skills_with_few_answers(random):
+    skill = np.arange(400)[:, None] // 10
+    table = as_table(trace(random, (400, 4), **PLANTED), skill=skill)
+
+    def error(shrink):
+        found = [list(rates(it).values()) for it in fit("bkt", table, shrink=shrink).parameters()]
+        return np.abs(np.array(found) - list(PLANTED.values())).mean()
+
+    assert error("yes") < 0.5 * error("no")
+
+
 def test_forgetting(random):
     table = as_table(trace(random, (3000, 15), forget=0.08), skill="a")
     assert fit("bkt-forget", table).parameters()[0]["forget"] == pytest.approx(0.08, abs=0.015)

@@ -162,13 +162,13 @@ def test_a_new_skill_in_the_test_evidence_is_inferred(tmp_path):
 @pytest.mark.parametrize(
     ("file", "old", "new", "message"),
     [
-        ("property.xml", "<type>discrete</type><values>", "<type>gaussian</type><values>", "“eeg”.*“gaussian”"),
-        ("property.xml", "<type>discrete</type><clamp>", "<type>gaussian</type><clamp>", "eclass 1.*“gaussian”"),
+        ("property.xml", "discrete</type><v", "gaussian</type><v", "“eeg”.*“gaussian”"),
+        ("property.xml", "discrete</type><c", "gaussian</type><c", "eclass 1.*“gaussian”"),
         ("property.xml", "<init>0.5<", "<init>system('ls')<", "not a number or a cell"),
         ("property.xml", "<init>0.5<", "<init>9^9^9^9<", "has no value"),
         ("property.xml", "1-P1(T)", "0.9", "add up to 1.4"),
         ("property.xml", "P2(T|F)", "P2(T|F,F)", "doesn't fit"),
-        ("property.xml", "<within></within>", "<within><transition>eeg</transition></within>", "cycle"),
+        ("property.xml", "<within></", "<within><transition>eeg</transition></", "cycle"),
         ("property.xml", "<values>2<", "<values>99999<", "joint states"),
         ("property.xml", "log.txt", "../log.txt", "outside this file's folder"),
         ("property.xml", "log.txt", "evidence.test.xls", "would overwrite an input"),

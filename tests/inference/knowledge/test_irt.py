@@ -72,6 +72,12 @@ def test_ability_follows_each_answer():
     assert (np.diff(columns["ability_se"]) < 0).all()
 
 
+def test_rasch_likelihood_is_that_of_its_predictions():
+    table = exam(np.random.default_rng(0), 300, DIFFICULTY[::2]).sample(fraction=0.9, seed=0)
+    p = (model := fit("rasch", table)).predict(table).p_correct
+    assert model.log_likelihood == pytest.approx(np.log(np.where(table["correct"], p, 1 - p)).sum())
+
+
 def test_a_miskeyed_item_is_named():
     table = exam(np.random.default_rng(0), 600, DIFFICULTY, SLOPE)
     table = table.with_columns(pl.col("correct") ^ (pl.col("item") == "q005").cast(pl.Int8))

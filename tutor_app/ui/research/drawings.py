@@ -66,7 +66,9 @@ def item_curve(figure: Figure, title: str, rows: Rows, item: dict[str, Any]) -> 
 
 
 def trace(figure: Figure, title: str, rows: Rows) -> None:
-    axes, step = _axes(figure, title, "The student's step", "Probability"), _column(rows, "step")
+    alone = len({row["skill"] for row in rows}) == 1
+    axes = _axes(figure, title, "Opportunity" if alone else "The student's step", "Probability")
+    step = np.arange(len(rows)) + 1 if alone else _column(rows, "step")
     correct = _column(rows, "correct")
     for outcome, marker, name in ((1, "o", "Right"), (0, "x", "Wrong")):
         chosen = correct == outcome

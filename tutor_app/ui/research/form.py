@@ -17,6 +17,7 @@ CHOICES: dict[type[Settings], dict[str, str]] = {
         "guess_by": "Guess and slip per",
         "learn_by": "Learning rate per",
         "several": "Several skills",
+        "shrink": "Draw skills together",
     },
     PFASettings: {"difficulty": "Difficulty per", "counts": "Counts"},
 }

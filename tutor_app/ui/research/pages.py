@@ -39,7 +39,7 @@ class Figures(Table):
 def _shown(value: object) -> object:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return round(value, 3) if isinstance(value, float) else value
+    return round(value, 3) + 0.0 if isinstance(value, float) else value
 
 
 class Chooser(QComboBox):

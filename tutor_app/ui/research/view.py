@@ -12,6 +12,7 @@ from tutor_app.classroom.research import open_log
 from tutor_app.ui.log_dialog import choose_log
 from tutor_app.ui.research.models import ModelsTab
 from tutor_app.ui.research.nets import NetsTab
+from tutor_app.ui.research.strategy import StrategyTab
 from tutor_app.ui.tasks import run_task
 from tutor_app.ui.widgets import button, column, label, row
 
@@ -19,6 +20,7 @@ from tutor_app.ui.widgets import button, column, label, row
 TABS: dict[str, Callable[[], Any]] = {
     "Models": ModelsTab,
     "Bayes nets": NetsTab,
+    "Strategy": StrategyTab,
 }
 
 
