@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ontology.course import Course, CourseLink, pair
+from ontology.falsehood import is_false
 from ontology.relations import KIND, PART, Wording
 from ontology.spec import Triple
 from ontology.verdicts import Judgement, Verdict
+
+SPEAKS_FOR = 0.25
 
 
 class Attempt(NamedTuple):
@@ -89,10 +92,13 @@ class Evidence:
     def __init__(self, course: Course, attempts: Sequence[Sequence[Attempt]]) -> None:
         self.course, self.attempts = course, attempts
         self.vocabulary = Vocabulary(course)
+        self._course_relations = len(self.vocabulary.relations)
         # Those who got each course link right unaided, and each first attempt at any other link.
         self.right: dict[Statement, set[int]] = {it: set() for it in self.vocabulary.links.values()}
         self.other: dict[Statement, dict[int, Attempt]] = defaultdict(dict)
         self.implied: set[Statement] = set()
+        verdicts = [it.judgement.verdict for own in attempts for it in own]
+        self.checked, self.drawn = sum(it.is_right or it.is_wrong for it in verdicts), len(verdicts)
         for student, own in enumerate(attempts):
             for attempt in own:
                 self._add(student, attempt)
@@ -112,8 +118,17 @@ class Evidence:
             return
         if judgement.verdict is Verdict.IMPLIED:
             self.implied.add(statement)
-        elif statement not in self.right:
+        elif statement not in self.right and self._is_telling(attempt, statement):
             self.other[statement].setdefault(student, attempt)
+
+    def _is_telling(self, attempt: Attempt, statement: Statement) -> bool:
+        """Whether the link could show a mistake, and not just a way with words."""
+        if is_false(self.course, attempt.judgement):
+            return True
+        # A course that is silent on most of what the class writes says nothing by its silence.
+        if self.checked < SPEAKS_FOR * self.drawn:
+            return False
+        return len(attempt.judgement.facts) == 1 or statement.relation < self._course_relations
 
 
 def bits(students: Iterable[int]) -> str:

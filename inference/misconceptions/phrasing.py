@@ -53,7 +53,8 @@ class Phrasing:
         if self._rewrites(clause):
             reverses = clause[0].arguments == clause[1].arguments[::-1]
             return _CHECK_DIRECTION if reverses else _CHECK_RELATION
-        confuses = any(it.name in ("renamed", "exchanged", "sibling") for it in clause)
+        confuses = any(it.name in ("renamed", "exchanged") for it in clause)
+        confuses |= "sibling" in self._moved(clause)
         return _CHECK_CONCEPTS if confuses else _CHECK_LINK
 
     def own_habit(self, clause: Clause) -> str:
@@ -77,15 +78,40 @@ class Phrasing:
             _PREDICATES[it.name, len(it.arguments)][1].format(*arguments)
             for it, arguments in zip(clause, words, strict=True)
         )
-        if short := self._short(clause, words):
-            return f"{short} ({head} where {' and '.join(body)})" if body[1:] else short
         if not body:
             return f"believe that {head}"
+        for place in reversed(range(1, len(body))):
+            if clause[place].name == clause[place + 1].name == "link":
+                body[place] = body[place].removeprefix("the course has ")
         general = f"{head} where {' and '.join(body)}"
-        names = [it.name for it in clause]
-        if names == ["believes", "link", "sibling"] or names == ["believes", "sibling", "link"]:
-            return f"give a link to a sibling of the right concept ({general})"
+        if short := self._short(clause, words):
+            return f"{short} ({general})" if body[1:] else short
+        if moved := self._moved(clause):
+            return f"{moved} ({general})"
         return f"draw {general}"
+
+    def _moved(self, clause: Clause) -> str:
+        """The plain name for a clause that moves one end of a course link, where there is one."""
+        source, relation, target = clause[0].arguments
+        links = [it.arguments for it in clause[1:] if it.name == "link"]
+        relations = self.vocabulary.relations
+        upward = {(a, b) for a, r, b in links if r >= 0 and relations[r].hierarchy}
+        upward |= {it.arguments for it in clause if it.name in ("parent", "below")}
+        siblings = {frozenset(it.arguments) for it in clause if it.name == "sibling"}
+        siblings |= {frozenset((a, b)) for a, top in upward for b, same in upward if top == same}
+        for a, r, b in links:
+            if r != relation or (a == source) == (b == target):
+                continue
+            old, new = (b, target) if a == source else (a, source)
+            if {old, new} in siblings:
+                return "give a link to a sibling of the right concept"
+            if (old, new) in upward:
+                return "give a link to a wider concept than the right one"
+            if (new, old) in upward:
+                return "give a link to a narrower concept than the right one"
+            if a == source and (b, r, target) in links:
+                return "run two links of a chain into one"
+        return ""
 
     def _short(self, clause: Clause, words: list[list[str]]) -> str:
         """The plain name for a clause's first literal, where there is one."""
@@ -113,7 +139,11 @@ class Phrasing:
                 names[variable] = ("…" if kind == "r" else "something") if prose else "_"
             else:
                 name = next(letters[kind])
-                names[variable] = f"[relation {name}]" if prose and kind == "r" else name
+                names[variable] = (
+                    f"[any relation{'' if name == 'R' else ' ' + name}]"
+                    if prose and kind == "r"
+                    else name
+                )
         return [
             [
                 names[it] if it < 0 else self._constant(kind, it, prose, literal.name)

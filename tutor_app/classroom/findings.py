@@ -59,15 +59,14 @@ def find(
 
 
 def _thin_evidence(evidence: Evidence) -> list[str]:
-    verdicts = [it.judgement.verdict for own in evidence.attempts for it in own]
-    checked, size = sum(it.is_right or it.is_wrong for it in verdicts), len(evidence.attempts)
+    checked, size = evidence.checked, len(evidence.attempts)
     if checked < ENOUGH_LINKS * size:
         remedy = "Longer maps would help."
-        if 2 * checked < len(verdicts):
+        if 2 * checked < evidence.drawn:
             remedy = "Matching the students' wordings to the course's, in review, would help."
         return [
             f"There is too little evidence to find most misconceptions: the course can mark only "
-            f"{checked} of the class's {len(verdicts)} links right or wrong. {remedy}"
+            f"{checked} of the class's {evidence.drawn} links right or wrong. {remedy}"
         ]
     if size < ENOUGH_STUDENTS:
         return [

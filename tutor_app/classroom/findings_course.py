@@ -16,10 +16,11 @@ from tutor_app.tutoring.learner import Learner
 # A group does well unless a random one would do as badly less often than this.
 WEAK = 0.005
 LONGEST_PART, MOST_PARTS = 5, 8
+_JOINERS = {"of", "for", "to", "from", "against", "and", "or", "in", "on", "with"}
 
 
 def _several(size: int) -> float:
-    return max(2 if size < 25 else 3, size / 12)
+    return max(2 if size < 15 else 3, size / 12)
 
 
 def omissions(
@@ -39,14 +40,17 @@ def omissions(
     for key, drawers in sorted(shared.items(), key=lambda it: -len(it[1])):
         if len(drawers) < _several(len(students)) or key in explained:
             continue
-        ruled_out = isinstance(key, Statement) and standings[key] == "wrong"
+        ruled_out = (
+            isinstance(key, Statement) and key in evidence.other and standings[key] == "wrong"
+        )
         if ruled_out or standings.chance_so_weak(drawers) < WEAK:
             continue
         words = Counter(drawers.values()).most_common(1)[0][0]
         lack = (
             "in words that the course doesn't know" if key in reworded else "which the course lacks"
         )
-        text = f"{len(drawers)} of {len(students)} students drew “{words}”, {lack}."
+        link = f"“{words.source}” {words.relation or '—'} “{words.target}”"
+        text = f"{len(drawers)} of {len(students)} students drew {link}, {lack}."
         names = [students[it] for it in drawers]
         found.append(Omission(text, "wording" if key in reworded else "link", *words, names))
     return found
@@ -54,9 +58,9 @@ def omissions(
 
 def _sameness(words: Triple, judgement: Judgement, standings: Standings) -> tuple[object, ...]:
     source, target = judgement.source, judgement.target
-    if source is not None and target is not None:
-        if statement := standings.evidence.vocabulary.statement(source, words.relation, target):
-            return statement
+    vocabulary = standings.evidence.vocabulary
+    if source is not None and target is not None and judgement.facts:
+        return vocabulary.statement(source, words.relation, target) or ()
     return (
         label_key(words.source) if source is None else source,
         label_key(core(words.relation)),
@@ -122,6 +126,8 @@ def _finer(course: Course, learner: Learner) -> Iterator[tuple[int, str]]:
 def _named_within(course: Course, label: str) -> set[int]:
     """The concept whose name is the longest ending or beginning of a short label."""
     words = tokens(label)
+    if not _JOINERS.isdisjoint(word.casefold() for word in words[-2:-1]):
+        return set()  # "Detection of attacks" is no kind of attack.
     for size in reversed(range(1, len(words) if len(words) <= LONGEST_PART else 0)):
         for part in (words[-size:], words[:size]):
             if found := course.index.exact(" ".join(part)):

@@ -55,7 +55,7 @@ class Coverage:
         return sorted(found, key=lambda it: -len(it.students) * len(it.concepts))[:MOST_GAPS]
 
     def _areas(self) -> Iterator[list[int]]:
-        """Grow each area from a well-linked concept, through those that the same students missed."""
+        """Grow each area from a well-linked concept, through those missed by the same students."""
         course, left = self.course, set(self.often_missed())
         for start in sorted(left, key=lambda it: (-len(course.neighbours(it) & left), it)):
             if start not in left:

@@ -14,7 +14,7 @@ from tutor_app.tutoring.independence import ends
 from tutor_app.tutoring.learner import Learner
 
 FIRE, LEAST_SLIP, MOST_SLIP = 0.7, 0.01, 0.15
-# The instructor has vouched for the idea, so a student need only be more likely than not to hold it.
+# The instructor has vouched for the idea, so being more likely than not to hold it is enough.
 NAMED_FROM = 0.5
 
 

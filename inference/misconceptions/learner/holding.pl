@@ -115,7 +115,7 @@ scored(Rule, Instances, node(Score, Promise, Bound, Rule, c(Signature, Instances
     cost(Rule, Cost),
     limits(Fewest, Margin),
     holders(Evidence, 0.75, Holders),
-    (   popcount(Holders) >= Fewest, Surely > Cost + Margin
+    (   popcount(Holders) >= Fewest, Surely > Cost + Margin - 2
     ->  Score is Gain - Cost - Margin
     ;   Score is min(0, Gain - Cost - Margin)
     ),
@@ -166,7 +166,16 @@ cost(Rule, Cost) :-
     length(Opening, Path),
     per_literal(PerLiteral),
     per_condition(PerCondition),
-    Cost is Named + PerLiteral * Path + PerCondition * (Length - Path).
+    % Of two rules with the same links, the one that names its relations reads better.
+    findall(x, ( member(Literal, Opening), \+ plain(Literal) ), Vague),
+    length(Vague, Unnamed),
+    Cost is Named + PerLiteral * Path + Unnamed * (log(Relations) + 0.1)
+          + PerCondition * (Length - Path).
+
+plain(link(_, _, _)).
+plain(sibling(_, _)).
+plain(renamed(_, _, _, _, _)).
+plain(exchanged(_, _, _, _, _)).
 
 % Scores in the pool date from before the last rule was set aside, so the best are weighed again.
 choose(Pool, Node, Rest) :-

@@ -5,18 +5,18 @@ careless they are elsewhere, their likelihood ratio is (Fire/S)^K * ((1-Fire)/(1
 Fire and S are fitted by EM, and the fit is compared with the best that slips alone can do.
 Students with equal counts are one group: g(Students, Count, K, C, Carelessness).
 */
-:- module(mixture, [fit/3, log_ratio/4]).
+:- module(mixture, [fit/3, log_ratio/4, slips_alone/4]).
 
 iterations(6).
 % Priors, as a mean and a number of imagined observations.
 fire_prior(0.7, 4).
 slip_prior_hits(2).
 
-%!  fit(+Groups, +slips(Mean, Expected, Most), -Fit)
-%   Mean is the slip rate of all such links, Expected that of the others, and Most the highest that
-%   is believable. Fit is fit(Gain, Surely, Prevalence, Fire, Slip), which starts with the
-%   log-likelihood ratios over slips at the mean rate and at the rate that fits best.
-fit(Groups, slips(Mean, Expected, Most), fit(Gain, Surely, Prevalence, Fire, Slip)) :-
+%!  fit(+Groups, +Expected-Most, -Fit)
+%   Expected is the slip rate of similar links, and Most the highest that is believable. Fit is
+%   fit(LogLikelihood, Surely, Prevalence, Fire, Slip), where Surely is the log-likelihood ratio over
+%   slips at the believable rate that fits best.
+fit(Groups, Expected-Most, fit(Mixed, Surely, Prevalence, Fire, Slip)) :-
     sums(Groups, 0, Students, 0, Hits, 0, Chances),
     Null is min(Most, Hits / Chances),
     fire_prior(Start, _),
@@ -26,9 +26,7 @@ fit(Groups, slips(Mean, Expected, Most), fit(Gain, Surely, Prevalence, Fire, Sli
     em(Iterations, Groups, class(Students, Hits, Chances, Expected, Most),
        0.2-Fire0-Slip0, Prevalence-Fire-Slip),
     mixed(Groups, Prevalence, Fire, Slip, 0.0, Mixed),
-    slips_alone(Groups, Mean, 0.0, AtMean),
     slips_alone(Groups, Null, 0.0, AtBest),
-    Gain is Mixed - AtMean,
     Surely is Mixed - AtBest.
 
 sums([], Students, Students, Hits, Hits, Chances, Chances).

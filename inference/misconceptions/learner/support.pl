@@ -60,7 +60,9 @@ hits([Code|Codes], Before, Tally, All0, Credible0, Top0, Hits) :-
     ).
 
 %!  weigh(+Instances, +Generic, -Evidence)
-%   Evidence is evidence(Fit, Groups). Generic is true if the rule names no concept or topic.
+%   Evidence is evidence(fit(Gain, Surely, Prevalence, Fire, Slip), Groups), where Gain is the
+%   log-likelihood ratio over slips at their mean rate. Generic is true if the rule names no concept
+%   or topic.
 weigh(Instances, Generic, evidence(Fit, Groups)) :-
     predicted(Instances, Codes),
     hits(Codes, Wrong, hits(Hits, Credible, Top)),
@@ -80,30 +82,31 @@ weigh(Instances, Generic, evidence(Fit, Groups)) :-
     highest_slip(Highest),
     Most is min(Highest, max(Leeway * Expected, Floor)) + Granted / Chances,
     Usual is min(Highest, Expected) + Granted / Chances / 2,
-    Common is min(Highest, Mean) + Granted / Chances,
-    fit(Groups, slips(Common, Usual, Most), Even),
-    by_link(Codes, evidence(Even, Groups), Fit).
+    fit(Groups, Usual-Most, Even),
+    Even = fit(Mixed, Best, Prevalence, Fire, Slip),
+    holders(evidence(Even, Groups), 0.5, Holders),
+    by_link(Codes, Holders, sums(0, 0, 0, 0, 0), sums(Links, Odds, Held, LogOdds, Shared)),
+    % The fit took a slip to be as likely on one of the rule's links as on another. A holder's link
+    % counts for more where slips are rare, and for less where they are common.
+    Rarity is Held * log(Odds / Links) - LogOdds,
+    Common is min(Highest, Mean) + min(Credible, Shared / (1 - Prevalence)) / Chances,
+    slips_alone(Groups, Common, 0.0, Plain),
+    Gain is Mixed - Plain + Rarity,
+    Surely is Best + min(0, Rarity),
+    Fit = fit(Gain, Surely, Prevalence, Fire, Slip).
 
-% The fit took a slip to be as likely on one of the rule's links as on another. A holder's link
-% counts for more where slips are rare, and for less where they are common.
-by_link(Codes, Evidence, fit(Gain, Surely, Prevalence, Fire, Slip)) :-
-    Evidence = evidence(fit(Gain0, Surely0, Prevalence, Fire, Slip), _),
-    holders(Evidence, 0.5, Holders),
-    rarity(Codes, Holders, sums(0, 0, 0, 0), sums(Links, Odds, Hits, LogOdds)),
-    Change is Hits * log(Odds / Links) - LogOdds,
-    Gain is Gain0 + Change,
-    Surely is Surely0 + min(0, Change).
-
-rarity([], _, Sums, Sums).
-rarity([Code|Codes], Holders, sums(Links0, Odds0, Hits0, LogOdds0), Sums) :-
+% Shared counts the credible links that non-holders drew.
+by_link([], _, Sums, Sums).
+by_link([Code|Codes], Holders, sums(Links0, Odds0, Held0, LogOdds0, Shared0), Sums) :-
     kind(Code, Kind),
     mean_odds(Kind, Own),
-    (   drawn(Code, Set, _, _) -> Count is popcount(Set /\ Holders) ; Count = 0 ),
+    (   drawn(Code, Set, All, Standing) -> Count is popcount(Set /\ Holders) ; Count = 0 ),
+    (   Standing == credible -> Shared is Shared0 + All - Count ; Shared = Shared0 ),
     Links is Links0 + 1,
     Odds is Odds0 + Own,
-    Hits is Hits0 + Count,
+    Held is Held0 + Count,
     LogOdds is LogOdds0 + Count * log(Own),
-    rarity(Codes, Holders, sums(Links, Odds, Hits, LogOdds), Sums).
+    by_link(Codes, Holders, sums(Links, Odds, Held, LogOdds, Shared), Sums).
 
 % A chance is passed up by drawing the origin rightly and none of the rule's links for it. Someone
 % who draws the right link too, or after feedback, has not passed it up.
