@@ -168,11 +168,11 @@ def reversed_at_concept(world, rng, relation):
 
 DEVELOPED = (
     *(reversed_relation, other_relation, confused_concepts, target_sibling, source_parent),
-    *(chained, symmetric, reversed_in_topic, one_wrong_link, swapped_and_reversed),
+    *(chained, symmetric, reversed_in_topic, one_wrong_link, swapped_and_reversed, mutual_swap),
 )
-# These were first run only once the learner and its settings were fixed.
+# The learner and its settings were not developed on these.
 UNSEEN = (
-    *(target_child, mutual_swap, through_whole, shared_target, one_magnet, three_steps),
+    *(target_child, through_whole, shared_target, one_magnet, three_steps),
     *(swapped_in_branch, reversed_at_concept),
 )
 # A holder of these draws the right link as well, and of these always has the link on their map.

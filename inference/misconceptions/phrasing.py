@@ -96,7 +96,7 @@ class Phrasing:
         links = [it.arguments for it in clause[1:] if it.name == "link"]
         relations = self.vocabulary.relations
         upward = {(a, b) for a, r, b in links if r >= 0 and relations[r].hierarchy}
-        upward |= {it.arguments for it in clause if it.name in ("parent", "below")}
+        upward |= {(it[0], it[1]) for name, it in clause if name in ("parent", "below")}
         siblings = {frozenset(it.arguments) for it in clause if it.name == "sibling"}
         siblings |= {frozenset((a, b)) for a, top in upward for b, same in upward if top == same}
         for a, r, b in links:
@@ -158,6 +158,9 @@ class Phrasing:
         is_link = literal.name in ("believes", "link") and literal.arguments[1] >= 0
         if is_link and self.vocabulary.relations[literal.arguments[1]].shown_flipped:
             typed.reverse()
+        if literal.name == "exchanged":
+            # The rule's text is its key, which mustn't depend on the order of the course's concepts.
+            typed[3:] = sorted(typed[3:], key=lambda it: self.vocabulary.course.labels[it[1]])
         return typed
 
     def _constant(self, kind: str, number: int, prose: bool, predicate: str) -> str:

@@ -80,7 +80,7 @@ def _schema(path: Path) -> str:
 
     def term(name: str, arity: int) -> str:
         types = schema.types.get(name) or ["term"] * arity
-        directions = schema.directions.get(name) or ["open"] * arity
+        directions: Sequence[str] = schema.directions.get(name) or ["open"] * arity
         if not len(types) == len(directions) == arity:
             raise InputError(f"needs {arity} types and directions.", path, name)
         places = (f"{quoted(it)}-{way}" for it, way in zip(types, directions, strict=True))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cached_property
 from math import exp, lgamma, sqrt
-from statistics import NormalDist, median
+from statistics import NormalDist
 from typing import Literal
 
 import numpy as np
@@ -22,8 +22,9 @@ class Standings:
 
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
-        self.usual = median([len(it) for it in evidence.right.values()] or [0])
-        self._enough = max(2, min(0.4 * self.usual, self.usual - 2 * sqrt(self.usual)))
+        counts = [len(it) for it in evidence.right.values()] or [0]
+        rare, self.usual = np.quantile(counts, [0.05, 0.5]).tolist()
+        self._enough = max(2, min(rare, 0.6 * self.usual))
         silent = {
             statement: drawers
             for statement, drawers in evidence.other.items()

@@ -72,7 +72,7 @@ def rule_findings(
             for it in evidence.other.get(link, ())
             if students[it] in named
         )
-        habit, commonest = phrasing.habit(rule.clauses), [it for it, _ in counts.most_common(2)]
+        habit, commonest = phrasing.habit(rule.clauses), _typical(counts, rule)[:2]
         example = _example(commonest[0], rule, evidence) if len(rule.clauses[0]) > 1 else ""
         # The instructor may show the example, so the question is about another link.
         asked, origin = commonest[-1], rule.links[commonest[-1]]
@@ -100,6 +100,13 @@ def diagnostic(wrong: Triple, right: Triple | None) -> str:
     # In alphabetical order, so that the place of an option doesn't give it away.
     one, other = sorted((str(wrong), str(right)), key=str.casefold)
     return f"Which is true, and why: “{one}”, “{other}”, or both?"
+
+
+def _typical(counts: Counter[Statement], rule: Rule) -> list[Statement]:
+    """Commonest first, but last if a link moves an end where most keep both, or the reverse."""
+    keeps = {it: set(it[::2]) == set((rule.links[it] or ())[::2]) for it in counts}
+    usually = 2 * sum(keeps.values()) > len(keeps)
+    return sorted(counts, key=lambda it: (keeps[it] != usually, -counts[it]))
 
 
 def _example(link: Statement, rule: Rule, evidence: Evidence) -> str:

@@ -78,8 +78,9 @@ rank(Code, Set, Count, Rank) :-
     ->  Surprise is (Count - 1) * log(Count / Mean) - Count + Mean,
         Rank = shared(Surprise)
     ;   term_hash(Code-Set, Hash),
-        % A random draw that favours the near kinds, where rules with many links are.
-        Key is log((Hash mod 9973 + 1) / 9974) / sqrt(Mean),
+        % A random draw in which each kind of link has about the same share.
+        kind_drawn(Kind, Alike),
+        Key is log((Hash mod 9973 + 1) / 9974) * (Alike + 1),
         Rank = single(Key)
     ).
 

@@ -55,7 +55,9 @@ joined(One, Other, Both) :-
     tolerance(Tolerance),
     (   Instances1 == Instances2
     ->  true
-    ;   once(( Joint + Tolerance > Gain1 + Gain2 ; alike(Instances1, Instances2) )),
+    ;   once(( Joint + Tolerance > Gain1 + Gain2
+             ; alike(Instances1, Instances2)
+             ; 4 * popcount(Holders1 /\ Holders2) >= 3 * popcount(Holders1 \/ Holders2) )),
         3 * popcount(Holders1 /\ Holders2) >= 2 * min(popcount(Holders1), popcount(Holders2))
     ).
 

@@ -76,7 +76,7 @@ weigh(Instances, Generic, evidence(Fit, Groups)) :-
     Leeway is min(5, 1.5 + Origins / 2),
     (   Generic == true, Origins >= 8 -> Floor is Errors / (1 + Errors) / 2 ; Floor = 0 ),
     % Links that the course may simply lack count only if the same students draw them together.
-    (   2 * Top > Hits -> Granted is Credible + Top ; Granted = Credible ),
+    (   2 * Top > Hits - Credible -> Granted is Credible + Top ; Granted = Credible ),
     findall(N, ( member(g(_, Count, K, C, Care), Groups), N is Count * (K + C) * Care ), Ns),
     sum_list(Ns, Chances),
     highest_slip(Highest),
