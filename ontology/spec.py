@@ -72,7 +72,7 @@ class Tracing(Strict):
     """Knowledge-tracing parameters. The chance of a guess comes from each question's form."""
 
     prior: Probability = 0.3
-    learn: Annotated[float, Field(ge=0, lt=1)] = 0.05
+    learn: Annotated[float, Field(ge=0, lt=1)] = 0.04
     slip: Annotated[float, Field(gt=0, lt=0.5)] = 0.1
 
 

@@ -10,9 +10,7 @@ from ontology.concept_map import Confidence
 from ontology.course import Course
 from ontology.verdicts import Judgement, Verdict
 
-ALPHA, BETA = 0.6, 0.25
-# A link that isn't drawn yet is this much of a failure: it may be unknown, or just not reached.
-UNDRAWN = 0.5
+ALPHA, BETA = 2.5, 0.2
 WEIGHTS = {
     Verdict.CORRECT: 1.0,
     Verdict.IMPLIED: 0.5,
@@ -58,7 +56,7 @@ def likelihood_ratios(links: Iterable[LinkEvidence], counts: Floats) -> Floats:
     """Per concept, how far its links move the odds of the Beta posterior's mean share.
 
     With s successes and f failures among a concept's n links, the share that the student knows is
-    Beta(ALPHA + s, BETA + f + UNDRAWN × (n − s)).
+    Beta(ALPHA + s, BETA + f + n − s).
     """
     strongest: dict[tuple[int | None, ...], tuple[float, tuple[int, ...]]] = {}
     for link in links:
@@ -70,6 +68,6 @@ def likelihood_ratios(links: Iterable[LinkEvidence], counts: Floats) -> Floats:
         for concept in concepts:
             tally[int(weight < 0), concept] += abs(weight)
     successes, failures = tally
-    before = ALPHA / (BETA + UNDRAWN * counts)
-    after = (ALPHA + successes) / (BETA + failures + UNDRAWN * np.maximum(counts - successes, 0))
+    before = ALPHA / (BETA + counts)
+    after = (ALPHA + successes) / (BETA + failures + np.maximum(counts - successes, 0))
     return np.asarray(after / before)

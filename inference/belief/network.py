@@ -18,7 +18,7 @@ Floats = NDArray[np.float64]
 
 # Divided by sqrt(degree × degree), so a hub is swayed no more than a leaf. Below 4, loopy
 # propagation has a single fixed point.
-COUPLING = 2.5
+COUPLING = 1.4
 # Odds of understanding a concept, relative to its prior, without and with what it needs.
 UNMET, MET = 0.4, 2.0
 

@@ -93,7 +93,7 @@ class Draft(Editor):
             self.new_id(): Concept(it, *self.spec.concepts[it].position or (0, 0)) for it in labels
         }
         self._map = self._relinked(ConceptMap(concepts))
-        if not all(self.spec.concepts[label].position for label in labels):
+        if not all(it.position for it in self.spec.concepts.values()):
             self._map.apply(arranged(self._map))
         self._notify()
 
@@ -156,12 +156,11 @@ class Draft(Editor):
         spec.links = list(
             dict.fromkeys([*spec.links, *(drawn.triple(drawn.links[it]) for it in added)])
         )
-        is_placed = all(
-            spec.concepts[it.label].position
-            for it in old.concepts.values()
-            if it.label in spec.concepts
-        )
-        if is_placed or action in ("move", "arrange"):
+        # Places are kept only for a whole course: parts laid out alone would lie on each other.
+        is_placed = all(it.position for it in self.spec.concepts.values())
+        if is_placed or (
+            action in ("move", "arrange") and len(drawn.concepts) == len(spec.concepts)
+        ):
             for label, x, y in drawn.concepts.values():
                 spec.concepts[label] = spec.concepts[label].model_copy(update={"position": (x, y)})
         self._become(spec, drawn)

@@ -45,7 +45,10 @@ class Mark:
         return self.exported is not None and self.exported != self.final
 
     def explanation(self) -> list[str]:
-        lines = [f"{it.name}: {it.points:.4g} of {it.out_of:.4g}. {it.how}" for it in self.parts]
+        lines = [
+            f"{it.name}: {round(it.points, 2):g} of {round(it.out_of, 2):g}. {it.how}"
+            for it in self.parts
+        ]
         lines += ["Nothing was handed in."] * (self.computed is None)
         lines += [f"{self.late_events} actions after the cut-off don't count."] * bool(
             self.late_events

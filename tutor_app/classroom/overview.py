@@ -84,11 +84,13 @@ def overlay(
 ) -> tuple[ConceptMap, dict[str, ClassLink]]:
     """A laid-out map of the links that at least `fewest` students share, and each link's source."""
     chosen: dict[object, ClassLink] = {}
-    for link in links:
-        if link.layer in layers and len(link.students) >= fewest and topic in (None, *link.topics):
-            # A course link shows once: as drawn or as missing, whichever is commoner.
+    # A course link shows as drawn if enough students drew it, and only otherwise as missing.
+    for link in sorted(links, key=lambda it: it.layer == "missing"):
+        is_course_link = link.layer in ("drawn", "missing")
+        in_topic = (all if is_course_link else any)(it == topic for it in link.topics)
+        if link.layer in layers and len(link.students) >= fewest and (topic is None or in_topic):
             chosen.setdefault((link.layer == "wrong", link.words), link)
-    kept = sorted(chosen.values(), key=lambda it: it.layer == "missing")[:MOST_LINKS]
+    kept = list(chosen.values())[:MOST_LINKS]
     drawn = ConceptMap.from_triples(link.words for link in kept)
     drawn.apply(arranged(drawn))
     return drawn, dict(zip(drawn.links, kept, strict=True))

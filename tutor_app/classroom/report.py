@@ -131,7 +131,7 @@ def build_report(classroom: Classroom, progress: Progress = silent) -> Report:
         missing=[student for student in classroom.students if student not in classroom.learners],
         verdicts=classroom.verdicts(),
         mean_beliefs=dict(zip(course.labels, means, strict=False)),
-        reteach=lessons(findings, wrong),
+        reteach=lessons(classroom, findings, wrong),
         misconceptions=findings.misconceptions,
         gaps=findings.gaps,
         omissions=findings.omissions,
@@ -179,7 +179,17 @@ def wrong_links(classroom: Classroom, links: list[ClassLink]) -> list[WrongLink]
     return found
 
 
-def lessons(findings: Findings, wrong: list[WrongLink]) -> list[Lesson]:
+def _wrong_answers(classroom: Classroom, finding: Finding) -> list[tuple[str, str]]:
+    """The holders' answers to the author's questions that show a recorded misconception."""
+    return [
+        (student, f"Answered “{it.response.answer.response}” to: {it.response.turn.question.text}")
+        for student in finding.students
+        for it in classroom.learners[student].graded
+        if it.grade.misconception == finding.key and not it.grade.claim
+    ]
+
+
+def lessons(classroom: Classroom, findings: Findings, wrong: list[WrongLink]) -> list[Lesson]:
     """Misconceptions, then shared wrong links that none of them explains, then gaps."""
     found, explained = [], set()
     for it in sorted(findings.misconceptions, key=lambda it: -len(it.students)):
@@ -188,6 +198,7 @@ def lessons(findings: Findings, wrong: list[WrongLink]) -> list[Lesson]:
         evidence = [
             (link.student, words + " (corrected since)" * link.corrected) for link, words in said
         ]
+        evidence += _wrong_answers(classroom, it)
         advice = f"To confirm it, ask: {it.question}"
         found.append(Lesson("misconception", it.text, advice, it.students, evidence, it.key))
     for link in wrong:

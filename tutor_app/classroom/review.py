@@ -39,6 +39,8 @@ class Item:
     settles: int
     suggestion: str = ""
     question: Question | None = None
+    # The class uses this wording for other relations too, so it is no synonym of this one.
+    vague: bool = False
 
     @property
     def students(self) -> set[str]:
@@ -90,7 +92,7 @@ def queue(classroom: Classroom) -> list[Item]:
             groups["link", pair(judgement.source, judgement.target)].append(use)
         for stranger in dict.fromkeys(map(label_key, _strangers(use.words, judgement))):
             groups["label", stranger].append(use)
-    items = []
+    items, meanings = [], Counter(key[1] for key in groups if key[0] == "wording")
     for place, (key, group) in enumerate(sorted(groups.items(), key=lambda it: -_size(it[1]))):
         words, size = group[0].words, _size(group)
         if key[0] == "label":
@@ -98,7 +100,8 @@ def queue(classroom: Classroom) -> list[Item]:
         elif key[0] == "wording":
             meant = judge(words).chain[0]
             said = f"{meant.phrase or 'no words'}{'' if key[3] else ' (backwards)'}"
-            items.append(Item("wording", words.relation or "(no words)", group, size, said))
+            text, vague = words.relation or "(no words)", meanings[key[1]] > 1
+            items.append(Item("wording", text, group, size, said, vague=vague))
         elif key[0] == "link":
             items.append(Item("link", str(words), group, size))
         else:
@@ -160,7 +163,7 @@ def accept(classroom: Classroom, item: Item) -> Decision:
         judgement = classroom.tutor.judge(words)
         fact = judgement.chain[0].fact
         # A phrase that already means something else, or nothing, can only be accepted link by link.
-        if fact and words.relation and not judgement.facts and not judgement.negated:
+        if fact and words.relation and not (judgement.facts or judgement.negated or item.vague):
             kind: Kind = "wording" if fact.source == judgement.source else "inverse"
             return Decision(kind=kind, text=words.relation, meaning=fact.relation)
         return add_links(classroom, item.uses, every_wording=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import Literal
 
 from ontology.concept_map import Change, ConceptMap, Confidence
 from ontology.spec import Triple
@@ -56,11 +57,11 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Help:
-    """A course link that the tutor gave away (`told`) or pointed towards."""
+    """A course link that the tutor pointed towards, gave away, or confirmed when it was typed."""
 
     moment: int
     words: Triple
-    told: bool
+    kind: Literal["hinted", "told", "confirmed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +111,7 @@ class History:
     def add(self, event: Event) -> None:
         moment, body = len(self.events), event.body
         self.events.append(event)
+        is_own = False
         match body:
             case Edited():
                 self._edit(event, body, moment)
@@ -119,21 +121,24 @@ class History:
             case Posed():
                 self.turns[event.id] = Turn(event.id, body.question, moment, event.at)
                 about = body.question.about
-                self.help += [Help(moment, about, told=False)] if about else []
+                self.help += [Help(moment, about, "hinted")] if about else []
             case Answered() if turn := self.turns.get(body.posed):
                 attempt, hints = len(turn.answers), len(turn.hints)
                 self.responses.append(Response(turn, body, moment, event.at, attempt, hints))
                 turn.answers.append(body)
+                is_own = body.outcome == "right" and not (turn.question.options or attempt or hints)
             case Hinted():
                 turn = self.turns.get(body.subject)
                 (turn.hints if turn else self.link_hints.setdefault(body.subject, [])).append(body)
-                self.help += [Help(moment, body.about, told=False)] if body.about else []
+                self.help += [Help(moment, body.about, "hinted")] if body.about else []
             case Asked():
                 self.asked.append(body)
             case Consented():
                 self.consent = body.agreed
         if isinstance(body, Answered | Hinted | Asked):
-            self.help += [Help(moment, words, told=True) for words in body.told]
+            self.help += [
+                Help(moment, words, "confirmed" if is_own else "told") for words in body.told
+            ]
             self.revealed += [(moment, words) for words in body.told]
 
     def amend(self, event: Event) -> None:

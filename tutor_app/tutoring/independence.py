@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 
 from ontology.course import Pair, pair
 from ontology.verdicts import Judgement, Verdict
-from tutor_app.tutoring.history import History
+from tutor_app.tutoring.history import Help, History
 from tutor_app.tutoring.tutor import Tutor
 
-TOLD, HINTED = 0.25, 0.5
+SHARES = {"told": 0.25, "hinted": 0.5, "confirmed": 0.75}
 # Withdrawing one link may be a change of mind; a run of them is a search.
 FREE_TRIES = 1
 
@@ -18,6 +18,12 @@ def ends(judgement: Judgement) -> Pair | None:
     return pair(judgement.source, judgement.target)
 
 
+def _aided(given: list[Help], before: int) -> float:
+    """Whoever stated the link first settles it: the tutor, or the student in an answer."""
+    kinds = [it.kind for it in given if it.moment < before]
+    return SHARES[next((it for it in kinds if it != "hinted"), "hinted")] if kinds else 1
+
+
 def independence(tutor: Tutor, history: History) -> dict[Pair, float]:
     """A share in (0, 1] for each pair of concepts that the student has linked.
 
@@ -26,10 +32,10 @@ def independence(tutor: Tutor, history: History) -> dict[Pair, float]:
     """
     shares: dict[Pair, float] = {}
     settled: set[Pair] = set()
-    helped: dict[Pair, list[tuple[int, float]]] = defaultdict(list)
+    helped: dict[Pair, list[Help]] = defaultdict(list)
     for given in history.help:
         if joined := ends(tutor.judge(given.words)):
-            helped[joined].append((given.moment, TOLD if given.told else HINTED))
+            helped[joined].append(given)
     wrong_on: Counter[Pair] = Counter()
     tries_at: dict[int, set[object]] = defaultdict(set)
     for assertion in history.assertions:
@@ -39,7 +45,7 @@ def independence(tutor: Tutor, history: History) -> dict[Pair, float]:
             continue
         verdict = judgement.verdict
         if verdict.is_right or verdict is Verdict.REWORDED:
-            aid = min((it for at, it in helped.get(joined, ()) if at < assertion.moment), default=1)
+            aid = _aided(helped[joined], assertion.moment) if joined in helped else 1
             tries = len(tries_at[joined[0]] | tries_at[joined[1]])
             shares[joined] = aid / (1 + 2 * wrong_on[joined] + max(0, tries - FREE_TRIES))
         if verdict.is_right:

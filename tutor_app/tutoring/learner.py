@@ -10,11 +10,11 @@ from ontology.course import Pair
 from ontology.scores import Scores, score
 from tutor_app.tutoring.grading import Grade, grade
 from tutor_app.tutoring.history import History, Response
-from tutor_app.tutoring.independence import ends, independence
+from tutor_app.tutoring.independence import SHARES, ends, independence
 from tutor_app.tutoring.mastery import Tracer, guess_chance
 from tutor_app.tutoring.tutor import Tutor
 
-MASTERY = 0.9
+MASTERY, PRODUCED = 0.9, 2
 HINTS_THAT_TELL = 3
 
 
@@ -88,7 +88,7 @@ class Learner:
             return  # the first answer, which the course couldn't score, may have been true
         helps = (response.hints + response.attempt) * correct
         guess = guess_chance(question.form, len(question.options), helps, seen)
-        self.tracer.answer(concepts, correct, guess)
+        self.tracer.answer(concepts, correct, guess, on_link=about is not None)
         if correct and not question.options and not helps:
             self._produced.update(concepts)
 
@@ -108,16 +108,17 @@ class Learner:
         """Concepts with a high belief that rests on more than picking from options.
 
         Lucky picks alone reach a high belief now and then, so the student must also have drawn or
-        typed something right about the concept.
+        typed something right about the concept twice.
         """
-        produced = set(self._produced).union(
-            *(
-                it.judgement.concepts
-                for it in self.evidence.values()
-                if it.judgement.verdict.is_right and it.independence >= 0.5
-            )
-        )
-        return {concept for concept in produced if self.beliefs[concept] >= MASTERY}
+        produced = self._produced.copy()
+        for link in {it.claim: it for it in self.evidence.values()}.values():
+            if link.judgement.verdict.is_right and link.independence >= SHARES["hinted"]:
+                produced.update(link.judgement.concepts)
+        return {
+            it
+            for it, times in produced.items()
+            if times >= PRODUCED and self.beliefs[it] >= MASTERY
+        }
 
     def reached(self) -> set[int]:
         """The course's concepts that are on the student's map."""

@@ -15,7 +15,7 @@ from ontology.spec import Tracing, Triple
 from tutor_app.store.events import Form, Question
 from tutor_app.tutoring.independence import ends
 from tutor_app.tutoring.learner import Learner
-from tutor_app.tutoring.mastery import PARTIAL, guess_chance
+from tutor_app.tutoring.mastery import chances, guess_chance
 from tutor_app.tutoring.questions import QuestionMaker, authored_question
 
 
@@ -34,7 +34,10 @@ Policy = Callable[[Situation], Question | None]
 SHORTLIST = 10
 # Questions that pass before a missed one returns, or a misconception is probed again.
 SPACING = 4
-RETURN_BONUS, REPEAT_PENALTY, SAME_FORM_PENALTY, AUTHORED_BONUS = 1.6, 0.35, 0.55, 1.3
+RETURN_BONUS, REPEAT_PENALTY, SAME_FORM_PENALTY, AUTHORED_BONUS = 1.6, 0.35, 0.75, 1.1
+# After this many misses in a row, a question with options is preferred.
+STRUGGLING, EASING = 3, 3.0
+_USUAL = Tracing()
 OPTIONS: dict[Form, int] = {"choose": 4, "find_wrong": 4, "true_false": 2}
 
 
@@ -43,14 +46,11 @@ def _entropy(p: ArrayLike) -> Floats:
     return np.asarray(-p * np.log2(p) - (1 - p) * np.log2(1 - p))
 
 
-def information(p: Floats | float, q: Floats | float, guess: float) -> Floats:
-    """Bits that an answer carries about two concepts with beliefs `p` and `q`."""
-    gain = max(1 - Tracing.model_fields["slip"].default - guess, 0)
-    weights = ((1 - p) * (1 - q), p + q - 2 * p * q, p * q)
-    rights = (guess, guess + PARTIAL * gain, guess + gain)
-    right = sum(weight * it for weight, it in zip(weights, rights, strict=True))
-    noise = sum(weight * _entropy(it) for weight, it in zip(weights, rights, strict=True))
-    return np.asarray(_entropy(right) - noise)
+def information(beliefs: Floats, shares: Floats, guess: float) -> Floats:
+    """Bits that an answer carries about each concept, if it covers these shares of their links."""
+    without, with_it = chances(guess, _USUAL.slip, shares)
+    noise = (1 - beliefs) * _entropy(without) + beliefs * _entropy(with_it)
+    return _entropy(without + (with_it - without) * beliefs) - noise
 
 
 def _readiness(learner: Learner) -> Floats:
@@ -125,7 +125,9 @@ def _candidates(situation: Situation) -> Iterator[tuple[float, Form, Callable[[]
     wanted[list(set(situation.scope) - learner.mastered())] = 1
     ready, urgency = _readiness(learner), _urgency(learner)
     sources, targets = learner.tutor.link_ends
-    worth = (wanted[sources] + wanted[targets]) * np.minimum(ready[sources], ready[targets])
+    worth = np.maximum(wanted[sources], wanted[targets]) * np.minimum(
+        ready[sources], ready[targets]
+    )
     for subject, factor in urgency.items():
         if isinstance(subject, tuple):
             for link in course.between.get(subject, ()):
@@ -135,27 +137,30 @@ def _candidates(situation: Situation) -> Iterator[tuple[float, Form, Callable[[]
         if joined and learner.has_seen(joined):
             for link in course.between.get(joined, ()):
                 worth[link.number] *= REPEAT_PENALTY
-    ranking = worth * information(beliefs[sources], beliefs[targets], 0.15)
+    shares = 1 / np.maximum(learner.tutor.link_counts, 1)
+    typed = information(beliefs, shares, 0.1)
+    ranking = worth * (typed[sources] + typed[targets])
     found = 0
     for number in np.argsort(-ranking, kind="stable").tolist():
         if found == SHORTLIST or not worth[number]:
             break
         link = course.links[number]
-        seen = learner.has_seen(pair(link.source, link.target))
+        both = [link.source, link.target]
+        seen = learner.has_seen(pair(*both))
         for form in maker.forms(number):
             guess = guess_chance(form, OPTIONS.get(form, 0), seen=seen)
-            bits = float(information(beliefs[link.source], beliefs[link.target], guess))
+            bits = float(information(beliefs[both], shares[both], guess).sum())
             yield bits * worth[number], form, partial(maker.make, number, form, rng)
         found += bool(maker.forms(number))
     for spec in course.spec.questions:
         concepts = [course.number(label) for label in spec.concepts]
-        need = 2 * wanted[concepts].mean() * ready[concepts].min() if concepts else 0.5
+        need = wanted[concepts].max() * ready[concepts].min() if concepts else 0.5
         item = f"question:{spec.id}"
         if need and (concepts or item not in urgency):
             options = len(spec.answers) + len(spec.wrong) if spec.kind == "choice" else 0
             guess = guess_chance(spec.kind, options, seen=learner.has_seen(item))
-            p, q, *_ = (*sorted(beliefs[concepts] if concepts else [0.5]), 1.0)
-            bits = float(information(p, q, guess))
+            tested = beliefs[concepts[:2]] if concepts else np.array([0.5])
+            bits = float(information(tested, 0 * tested, guess).sum())
             score = AUTHORED_BONUS * bits * need * urgency.get(item, 1)
             yield score, spec.kind, partial(authored_question, spec, rng)
 
@@ -166,10 +171,17 @@ def most_informative(situation: Situation) -> Question | None:
         return probe
     turns = list(situation.learner.history.turns.values())[-SPACING:]
     recent = Counter(turn.question.form for turn in turns)
-    scored = [
-        (score * SAME_FORM_PENALTY ** recent[form] * situation.rng.uniform(0.9, 1.1), make)
-        for score, form, make in _candidates(situation)
+    latest = situation.learner.graded[-STRUGGLING:]
+    missed = [
+        it for it in latest if it.grade.outcome != "right" and not it.response.turn.question.options
     ]
+    easing = EASING if len(missed) == STRUGGLING else 1
+
+    def preference(form: Form) -> float:
+        variety = SAME_FORM_PENALTY ** recent[form] * situation.rng.uniform(0.85, 1.15)
+        return variety * (easing if form in OPTIONS else 1)
+
+    scored = [(score * preference(form), make) for score, form, make in _candidates(situation)]
     return max(scored, key=lambda it: it[0])[1]() if scored else None
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from inference.progress import Progress, within
 from ontology.files import read_bytes
 from tutor_app.tutoring import shelf
-from tutor_app.ui.tasks import attempt, run_task
+from tutor_app.ui.tasks import attempt, run_task, running
 from tutor_app.ui.widgets import choose_file, choose_files, choose_output, offer_choices, tell
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Routes:
 
     def _load(self, title: str, load: Callable[[Progress], Finish]) -> None:
         start = self._window.start
-        if start.isEnabled():
+        if not running(self._window):
             run_task(start, title, load, lambda finish: attempt(self._window, finish))
 
     def _student(self, work: "Work") -> Finish:
@@ -95,11 +95,12 @@ class Routes:
                 opening.open_hand_in(exchange.load(exchange.HandIn, data, str(path)))
             )
         from ontology import formats
+        from ontology.concept_map import ConceptMap
 
-        formats.parse(data, str(path))
-        return lambda: self._ask_purpose(path)
+        is_map = isinstance(formats.parse(data, str(path)).content, ConceptMap)
+        return lambda: self._ask_purpose(path, is_map)
 
-    def _ask_purpose(self, path: Path) -> None:
+    def _ask_purpose(self, path: Path, is_map: bool) -> None:
         choices: dict[str, Finish] = {
             f"Go on drawing it, checked against “{offer.title}”": partial(
                 self._continue, path, offer.path
@@ -107,6 +108,7 @@ class Routes:
             for offer in shelf.offers()
         }
         choices["Go on drawing it, checked against another course…"] = lambda: self._continue(path)
+        choices = choices if is_map else {}
         choices["Study it as a course, on a blank map"] = lambda: self.start_course(path)
         choices["Edit it as a course"] = lambda: self.author(path)
         offer_choices(self._window, f"What would you like to do with {path.name}?", choices)

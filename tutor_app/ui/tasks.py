@@ -42,12 +42,17 @@ class Task(QDialog):
         self.setMinimumWidth(420)
         self._advanced.connect(self._show_progress)
         self._ended.connect(self._end)
-        # Until the dialog appears, this keeps the user from starting the same work twice.
-        self._focus = parent.window().focusWidget()
-        parent.setEnabled(False)
-        self.setEnabled(True)
-        QTimer.singleShot(SHOW_AFTER_MS, self, lambda: self.setVisible(not self._over))
+        # It blocks the window from the start, but quick work ends before it is ever seen.
+        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self.show()
+        QTimer.singleShot(SHOW_AFTER_MS, self, self._appear)
         threading.Thread(target=self._run, daemon=True).start()
+
+    def _appear(self) -> None:
+        if not self._over:
+            self.hide()
+            self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen, False)
+            self.show()
 
     def _progress(self, share: float, doing: str) -> None:
         if self._cancelled:
@@ -75,15 +80,16 @@ class Task(QDialog):
         self._over = True
         self.hide()
         self.deleteLater()
-        self._owner.setEnabled(True)
-        if self._focus and self._focus in self._owner.findChildren(QWidget):
-            self._focus.setFocus()
         if self._error is None:
             self._done(self._result)
         elif isinstance(self._error, InputError):
             tell(self._owner, self._error, error=True)
         elif not isinstance(self._error, Cancelled):
             raise self._error
+
+
+def running(window: QWidget) -> list[Task]:
+    return [task for task in window.findChildren(Task) if task.isVisible()]
 
 
 def run_task(

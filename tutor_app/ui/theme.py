@@ -58,7 +58,7 @@ QCheckBox::indicator:unchecked, QListView::indicator:unchecked, QRadioButton::in
     width: 12px; height: 12px; border: 1px solid {muted}; background: {surface}; }}
 QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
 #navigation {{ background: {window}; border: none; border-right: 1px solid {border}; }}
-#navigation::item {{ padding: 9px 10px; }}
+#navigation::item {{ padding-left: 10px; }}
 #navigation::item:selected {{ background: {tint}; color: {text}; }}
 QProgressBar {{ background: {border}; border: none; border-radius: 4px; max-height: 8px; }}
 QProgressBar::chunk {{ background: {accent}; border-radius: 4px; }}

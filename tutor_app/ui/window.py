@@ -13,7 +13,7 @@ from tutor_app.tutoring import shelf
 from tutor_app.ui.page import Page
 from tutor_app.ui.routes import Routes
 from tutor_app.ui.start import StartPage
-from tutor_app.ui.tasks import Task
+from tutor_app.ui.tasks import running
 from tutor_app.ui.theme import apply_theme
 from tutor_app.ui.widgets import action
 
@@ -83,7 +83,7 @@ class MainWindow(QMainWindow):
             page.appeared()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if tasks := self.findChildren(Task):
+        if tasks := running(self):
             event.ignore()
             for task in tasks:
                 task.reject()
@@ -98,7 +98,7 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if self.findChildren(Task):
+        if running(self):
             return
         if paths and self.pages:
             self.pages[-1].take_files(paths)

@@ -67,7 +67,10 @@ def class_document(classroom: Classroom, report: Report) -> Document:
             "Commonest wrong links", wrong or [Text("No link on any map contradicts the course.")]
         ),
         Section("Confident but wrong", _table(("Link", "Students", "Who"), confident)),
-        Section("The class's map", [*picture, key] if picture else []),
+        Section(
+            "The class's map",
+            [*picture, Text(f"{picture[0].description}."), key] if picture else [],
+        ),
         Section("Beliefs", heat_map(classroom, report)),
         Section("What nobody drew", _undrawn(report)),
         Section(

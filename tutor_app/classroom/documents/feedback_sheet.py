@@ -18,11 +18,19 @@ def feedback_document(classroom: Classroom, report: Report, student: StudentRow)
             *map(Text, mark.explanation()),
         ]
         marking += [Text(f"Your instructor says: {mark.comment}")] * bool(mark.comment)
-    patterns: list[Block] = [
-        Text(it.feedback)
-        for it in report.misconceptions
-        if student.id in it.students and it.feedback
-    ]
+    patterns: list[Block] = []
+    for finding in report.misconceptions:
+        if student.id in finding.students:
+            own = (
+                Triple(it.source, it.relation, it.target)
+                for it in finding.links
+                if it.student == student.id
+            )
+            example = next(own, None)
+            lead = (
+                f"You wrote “{example}”." if example else f"Think again about: {finding.question}"
+            )
+            patterns += [Text(lead, "strong"), Text(finding.feedback)]
     links = []
     for link in sorted(
         student.links, key=lambda it: (not it.verdict.is_wrong, it.verdict.is_right)

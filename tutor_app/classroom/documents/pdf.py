@@ -37,7 +37,7 @@ def _styles() -> dict[str, Any]:
         "muted": style(8.5, textColor="#5b6577"),
         "code": style(8, "Mono"),
         "title": style(17, "-Bold"),
-        "heading": style(12.5, "-Bold", spaceBefore=14, keepWithNext=True),
+        "heading": style(12.5, "-Bold", spaceBefore=14),
         "cell": style(8),
         "column": style(7.5, "-Bold"),
     }
@@ -49,14 +49,14 @@ def _paragraph(text: str, style: str) -> Any:
 
 def _table(table: Table) -> Any:
     cells = [[shown(it) for it in row] for row in table.rows]
-    # Columns share the width by how much they hold, though no less than their heading needs.
-    wants = [
-        max(
-            max(map(len, heading.split()), default=1) + 3,
-            min(45, max((len(row[at]) + 2 for row in cells), default=0)),
-        )
-        for at, heading in enumerate(table.headings)
+    # Each column gets room for its longest word, and the rest goes by how much each holds.
+    columns = list(zip(table.headings, *cells, strict=True))
+    least = [
+        min(16, max(len(word) for it in column for word in (*it.split(), ""))) * 5.2 + 8
+        for column in columns
     ]
+    wants = [min(45, max(map(len, column))) ** 2 + 1 for column in columns]
+    spare = WIDTH - sum(least)
     rows = [[_paragraph(it, "column") for it in table.headings]]
     rows += [[_paragraph(it, "cell") for it in row] for row in cells]
     look = [
@@ -64,7 +64,7 @@ def _table(table: Table) -> Any:
         ("LINEBELOW", (0, 0), (-1, -1), 0.4, "#cfd5e0"),
         *((side, (0, 0), (-1, -1), 3) for side in ("LEFTPADDING", "RIGHTPADDING")),
     ]
-    widths = [WIDTH * it / sum(wants) for it in wants]
+    widths = [room + spare * want / sum(wants) for room, want in zip(least, wants, strict=True)]
     return platypus.LongTable(rows, widths, style=look, repeatRows=1, spaceAfter=6, splitInRow=1)
 
 
@@ -84,6 +84,8 @@ def _flowable(block: Block) -> Any:
 def render(document: Document) -> bytes:
     story = [_paragraph(document.title, "title"), _paragraph(document.subtitle, "muted")]
     for section in document.sections_for(".pdf"):
+        room = HEIGHT * 0.6 if isinstance(section.blocks[0], Picture) else 100
+        story.append(platypus.CondPageBreak(room))
         story += [_paragraph(section.title, "heading"), *map(_flowable, section.blocks)]
     output = io.BytesIO()
     margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), MARGIN)

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections import Counter
 from collections.abc import Callable
 
 import numpy as np
@@ -72,9 +73,18 @@ def heat_map(classroom: Classroom, report: Report) -> list[Picture]:
 def class_map(classroom: Classroom) -> list[Picture]:
     links = class_links(classroom)
     fewest = min(2, len(classroom.learners))
+    # The picture shows the topic with most trouble, since a whole course would be unreadable.
+    trouble = Counter(
+        it for link in links if link.layer == "wrong" for it in link.topics * len(link.students)
+    )
+    trouble = trouble or Counter(
+        it for link in links if link.layer == "drawn" for it in link.topics * len(link.students)
+    )
+    topic = max(trouble, key=trouble.__getitem__, default="")
     chosen = []
-    for layer, share in (("drawn", 0.45), ("wrong", 0.25), ("extra", 0.15), ("missing", 0.15)):
-        chosen += [it for it in links if it.layer == layer][: round(share * MOST_LINKS)]
+    for layer, share in (("drawn", 0.55), ("wrong", 0.2), ("extra", 0.1), ("missing", 0.15)):
+        inside = [it for it in links if it.layer == layer and set(it.topics) == {topic}]
+        chosen += inside[: round(share * MOST_LINKS)]
     drawn, sources = overlay(chosen, list(_STYLES), fewest)
     if not sources:
         return []
@@ -84,5 +94,9 @@ def class_map(classroom: Classroom) -> list[Picture]:
         width = 1 + 2.5 * len(link.students) / len(classroom.learners) * (link.layer != "missing")
         styles[key] = LinkStyle(colour, width, dash, f"{SIGNS[link.layer]}{len(link.students)}")
     return [
-        _picture("The class's commonest links", (11, 9), lambda it: draw_map(it, drawn, styles))
+        _picture(
+            f"The class's commonest links{topic and ' in '}{topic}",
+            (11, 7.5),
+            lambda it: draw_map(it, drawn, styles),
+        )
     ]

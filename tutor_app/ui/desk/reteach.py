@@ -45,6 +45,7 @@ class Reteach(Section[Result]):
         )
         detail.setContentsMargins(10, 0, 0, 0)
         self._detail = panel(detail)
+        self._detail.hide()
         layout = column(
             label("What to reteach next", "heading"),
             self.summary,
@@ -57,7 +58,11 @@ class Reteach(Section[Result]):
         findings = findings_of(classroom, progress)
         size = len(classroom.learners)
         summary = f"{size} students. {coverage(classroom.verdicts())}" if size else _EMPTY
-        return findings, lessons(findings, wrong_links(classroom, class_links(classroom))), summary
+        return (
+            findings,
+            lessons(classroom, findings, wrong_links(classroom, class_links(classroom))),
+            summary,
+        )
 
     def present(self, result: Result) -> None:
         findings, self.lessons, summary = result
@@ -66,7 +71,7 @@ class Reteach(Section[Result]):
             " ".join([summary, *(findings.notices if self.classroom.learners else ())])
         )
         self.list.clear()
-        self.list.addItems([f"{it.kind.capitalize()}: {it.text}" for it in self.lessons])
+        self.list.addItems([it.text for it in self.lessons])
         self._detail.setVisible(bool(self.lessons))
         self.list.setCurrentRow(0)
 
@@ -93,7 +98,7 @@ class Reteach(Section[Result]):
         self.rule.setText(finding.rule[:400])
         chances = {it.id: Percent(it.probability) for it in finding.holders}
         rows = ((student, chances.get(student), words) for student, words in lesson.evidence)
-        self.evidence.show_evidence(("Holds it", "What they drew"), rows)
+        self.evidence.show_evidence(("Holds it", "What they did"), rows)
 
     def _confirm(self) -> None:
         finding = self._finding()

@@ -163,7 +163,7 @@ class Students(Section[dict[str, str]]):
         self._player.start()
 
     def _advance(self) -> None:
-        if self.step.value() == self.step.maximum() or not (self.isVisible() and self.isEnabled()):
+        if self.step.value() == self.step.maximum() or not self.isVisible():
             self._player.stop()
         else:
             self.step.setValue(self.step.value() + 1)

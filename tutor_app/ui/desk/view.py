@@ -4,7 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QListWidget, QMenu, QStackedWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QMenu, QStackedWidget
 
 from inference.progress import Progress
 from tutor_app.classroom.classroom import Classroom
@@ -49,7 +50,7 @@ class _Strategies(Section[None]):
 
 class Desk(Page):
     def __init__(self, classroom: Classroom) -> None:
-        super().__init__(classroom.store.path.stem + " (simulated)" * classroom.simulated)
+        super().__init__(classroom.store.path.stem)
         self.classroom = classroom
         self.commands = ClassCommands(self)
         self.students = Students()
@@ -68,7 +69,8 @@ class Desk(Page):
         self.navigation.setAccessibleName("Sections")
         self.navigation.setObjectName("navigation")
         self.navigation.setFixedWidth(self.fontMetrics().horizontalAdvance("Assignments") + 52)
-        self.navigation.addItems(list(self.sections))
+        for name in self.sections:
+            QListWidgetItem(name, self.navigation).setSizeHint(QSize(0, 34))
         for section in self.sections.values():
             self._stack.addWidget(section)
             section.decided.connect(self._decide)

@@ -83,7 +83,7 @@ class ProgressPanel(QWidget):
         if total and mastered == total:
             parts.append(label("✓ Finished. You can hand in your work.", "right"))
         else:
-            how = "Mastery takes a 90% belief, and something right that you drew or typed."
+            how = "Mastery takes a 90% belief, and two right things that you drew or typed."
             parts.append(label(how, "muted"))
         parts += map(self._topic, found[:MOST_TOPICS])
         if values := mastery_over_time(session.learner, session.scope):
