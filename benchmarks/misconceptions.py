@@ -14,11 +14,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.measure import figure
-from benchmarks.planted import UNSEEN, Design, simulate
+from benchmarks.planted import HARDER, UNSEEN, Design, simulate
 
 BASE, NONE = Design(), Design(planted=0)
 SECTIONS = {
     "planted": BASE,
+    "harder": replace(BASE, kinds=HARDER),
     "unseen": replace(BASE, kinds=UNSEEN),
     "planted-300": replace(BASE, students=300),
     "slips": NONE,
@@ -175,7 +176,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="|".join([*SECTIONS, "speed"]))
     parser.add_argument("--seeds", type=int, default=20)
-    parser.add_argument("--first-seed", type=int, default=100)
+    parser.add_argument("--first-seed", type=int, default=200)
     parser.add_argument("--verbose", action="store_true")
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.seeds)

@@ -166,15 +166,41 @@ def reversed_at_concept(world, rng, relation):
     return {(a, r, b): [(b, r, a)] for a, r, b in world.links if hub in (a, b)}
 
 
+def source_sibling(world, rng, relation):
+    links = [it for it in world.links if it[1] in OTHERS]
+    return {(a, r, b): [(it, r, b) for it in world.siblings(a)] for a, r, b in links}
+
+
+def target_grandparent(world, rng, relation):
+    links = [it for it in world.links if it[1] in OTHERS]
+    return {(a, r, b): [(a, r, it) for it in world.above(b)[2:3]] for a, r, b in links}
+
+
+def closed_loop(world, rng, relation):
+    chains = chained(world, rng, relation)
+    return {link: [it[::-1] for it in wrong] for link, wrong in chains.items()}
+
+
+def swapped_at_leaves(world, rng, relation):
+    inner = {b for _, r, b in world.links if r in (KIND, PART)}
+    return {(a, r, b): [(a, KIND, b)] for a, r, b in world.of(PART) if a not in inner}
+
+
+def reversed_to_parent(world, rng, relation):
+    links = world.of(relation)
+    return {(a, r, b): [(it, r, a) for it in world.above(b)[1:2]] for a, r, b in links}
+
+
 DEVELOPED = (
     *(reversed_relation, other_relation, confused_concepts, target_sibling, source_parent),
     *(chained, symmetric, reversed_in_topic, one_wrong_link, swapped_and_reversed, mutual_swap),
 )
-# The learner and its settings were not developed on these.
-UNSEEN = (
+HARDER = (
     *(target_child, through_whole, shared_target, one_magnet, three_steps),
     *(swapped_in_branch, reversed_at_concept),
 )
+# The learner and its settings were not developed on these.
+UNSEEN = (source_sibling, target_grandparent, closed_loop, swapped_at_leaves, reversed_to_parent)
 # A holder of these draws the right link as well, and of these always has the link on their map.
 ADDITIVE, EAGER = (chained, symmetric, shared_target), (one_wrong_link,)
 ON_HIERARCHY = (reversed_relation, other_relation, reversed_in_topic, swapped_and_reversed)

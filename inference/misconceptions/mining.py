@@ -14,7 +14,7 @@ from ontology.reasoning import consequences
 from ontology.verdicts import Judge
 
 LOOKALIKE = 80
-BEAMS = [8, 3]
+BEAMS = [14, 3]
 
 
 class Literal(NamedTuple):

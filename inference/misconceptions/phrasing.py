@@ -20,6 +20,8 @@ _PREDICATES = {
     ("leaf", 1): ("c", "{} has nothing under it"),
     ("topic", 2): ("ct", "{} is in the topic {}"),
     ("is_concept", 2): ("cc", "{} is {}"),
+    ("either_is", 3): ("ccc", "{} or {} is {}"),
+    ("not_hierarchy", 1): ("r", "the relation is neither “is a kind of” nor “is a part of”"),
     ("neighbour", 2): ("cc", "the course links {} and {}"),
     ("lookalike", 2): ("cc", "{} is spelt much like {}"),
     ("manhattan", 3): ("ccn", "{} and {} are {} links apart"),
@@ -158,8 +160,10 @@ class Phrasing:
         is_link = literal.name in ("believes", "link") and literal.arguments[1] >= 0
         if is_link and self.vocabulary.relations[literal.arguments[1]].shown_flipped:
             typed.reverse()
+        # The text is the rule's key, so it mustn't depend on an order that means nothing.
+        if literal.name in ("either_is", "manhattan", "semantic", "sibling", "neighbour"):
+            typed[:2] = sorted(typed[:2], reverse=True)
         if literal.name == "exchanged":
-            # The rule's text is its key, which mustn't depend on the order of the course's concepts.
             typed[3:] = sorted(typed[3:], key=lambda it: self.vocabulary.course.labels[it[1]])
         return typed
 

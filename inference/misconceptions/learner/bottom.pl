@@ -22,7 +22,7 @@ matches(4).
 %!  declare_modes(+Module, +Modes)
 %   Module holds the background. head(Mode, Opening) says how a clause starts: as `empty`, or with a
 %   path(Longest) that joins all its variables. body(Mode, Longest) gives the longest move in which
-%   the literal may occur.
+%   the literal may occur, or 0 if it can only narrow a clause.
 declare_modes(Module, Modes) :-
     retractall(head_mode(_, _, _, _)),
     retractall(body_mode(_, _, _, _, _, _, _, _)),
@@ -118,7 +118,7 @@ matched(rule(Head, Body, Terms), Example, Known) :-
 move(From, Side, Longest, Length, Known, Body, [Literal|Literals], Joined) :-
     From = t(Type, _, _),
     body_mode(Type, Side, From, Allowed, Goal, Literal, Ins, Outs),
-    Length =< Allowed,
+    Length =< max(1, Allowed),
     known(Ins, Known),
     (   Longest =:= 0 -> known(Outs, Known) ; true ),
     recalled(Goal),

@@ -43,6 +43,8 @@ modes([ head(believes(+concept, #relation, +concept), path(3)),
         body(leaf(+concept), 1),
         body(topic(+concept, #topic), 1),
         body(is_concept(+concept, #concept), 1),
+        body(either_is(+concept, +concept, #concept), 0),
+        body(not_hierarchy(+relation), 0),
 
         body(neighbour(+concept, -concept), 2),
         body(lookalike(+concept, -concept), 2),
@@ -107,6 +109,10 @@ decode(Code, A, R, B) :-
     B is Code // Relations mod Concepts.
 
 is_concept(A, A).
+
+either_is(A, B, Concept) :- A \== B, ( Concept = A ; Concept = B ).
+
+not_hierarchy(R) :- \+ hierarchy(R).
 
 leaf(A) :- \+ parent(_, A).
 

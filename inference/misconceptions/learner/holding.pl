@@ -101,7 +101,9 @@ floor(_, 0).
 
 assess(Key-Rule, Parent, _, Node) :-
     \+ hopeless(Key),
-    (   instances(Rule, Instances),
+    (   examples_of(Rule, Codes),
+        recurs(Codes, _),
+        instances(Rule, Instances),
         \+ Parent = c(_, Instances),
         scored(Rule, Instances, Node)
     ->  true
@@ -109,10 +111,12 @@ assess(Key-Rule, Parent, _, Node) :-
     ).
 
 scored(Rule, Instances, node(Score, Promise, Bound, Rule, c(Signature, Instances))) :-
-    recurs(Rule, Instances),
+    predicted(Instances, Codes),
+    recurs(Codes, Hits),
+    economical(Rule, Codes, Hits),
     evidence(Rule, Instances, Signature, Evidence),
     Evidence = evidence(fit(Gain, Surely, _, _, _), _),
-    Gain > 1,
+    (   broad(Rule, Instances) -> Least = 2 ; Gain > 1, Least = 0 ),
     cost(Rule, Cost),
     limits(Fewest, Margin),
     holders(Evidence, 0.75, Holders),
@@ -120,25 +124,33 @@ scored(Rule, Instances, node(Score, Promise, Bound, Rule, c(Signature, Instances
     ->  Score is Gain - Cost - Margin
     ;   Score is min(0, Gain - Cost - Margin)
     ),
-    Promise is Gain - Cost / 2,
+    Promise is max(Least, Gain - Cost / 2),
     % A condition can only drop links, so it can't help a rule that has one.
     (   Instances = [_] -> Bound = 0 ; Bound = Promise ).
 
-% Cheap, and it rejects most rules: a pattern needs students who follow it twice, or a shared link.
-recurs(Rule, Instances) :-
-    predicted(Instances, Codes),
+% A misconception about a corner of the course is lost in the slips of the rule that covers all of
+% it, so these are worth narrowing even when they show nothing.
+broad(rule(believes(A, R, B), [link(X, S, Y)], _), Instances) :-
+    ( X-S-Y == B-R-A ; X-Y == A-B, var(S) ),
+    length(Instances, Links),
+    Links >= 10.
+
+% Cheap, and it rejects most rules: a pattern needs students who follow it twice, or a few links
+% that several share.
+recurs(Codes, Hits) :-
     hits(Codes, Tally, hits(Hits, _, _)),
     limits(Fewest, _),
     Hits > Fewest,
-    length(Codes, Links),
-    Rule = rule(_, Body, _),
-    ( Links > 1 ; Body == [] ),
-    (   Links =< 4
+    (   Tally = [_|Higher], union_of(Higher, Twice), popcount(Twice) >= Fewest
     ->  true
-    ;   Tally = [_|Higher], union_of(Higher, Twice), popcount(Twice) >= Fewest
-    ),
-    % Each link of a rule that needs a long body must be drawn now and then.
+    ;   length(Codes, Links), Links =< 4, Hits >= 2 * Links + 1
+    ).
+
+% One link needs no variables, and the links of a long rule must be drawn now and then.
+economical(rule(_, Body, _), Codes, Hits) :-
+    length(Codes, Links),
     length(Body, Length),
+    ( Links > 1 -> true ; Length =:= 0 ),
     exposure(Exposure),
     Hits > Links * Exposure * Length / 1000.
 

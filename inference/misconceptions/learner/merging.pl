@@ -22,10 +22,27 @@ merged([One|Findings], Merged) :-
 related(found(Rules1, Instances1, _), found(Rules2, Instances2, _)) :-
     (   origins(Instances1, One), origins(Instances2, Other), overlap(One, Other), One \== [-1]
     ;   alike(Instances1, Instances2)
+    ;   member(One, Rules1), member(Other, Rules2), shape(One, Shape), shape(Other, Shape)
     ;   constants(Rules1, One), constants(Rules2, Other), overlap(One, Other),
         ( subset(One, Other) ; subset(Other, One) )
     ),
     !.
+
+% A path through the course, whatever its relations.
+shape(Rule, Shape) :-
+    opening_of(Rule, Opening),
+    Opening = [_, _|_],
+    Rule = rule(believes(A, _, B), _, _),
+    findall(Steps,
+            ( numbervars(A-B, 0, Next),
+              ends(Opening, Steps),
+              numbervars(Steps, Next, _) ),
+            [Shape]).
+
+ends([], []).
+ends([Literal|Literals], [Step|Steps]) :-
+    (   Literal = link(A, _, B) -> Step = A-B ; Step = Literal ),
+    ends(Literals, Steps).
 
 alike(Instances1, Instances2) :-
     predicted(Instances1, One),
