@@ -162,6 +162,13 @@ evidence(Rule, Instances, Signature, Evidence) :-
     ;   weigh(Instances, Generic, Evidence), assertz(weighed(Signature, Evidence))
     ).
 
+% One link is named by its kind, of about a dozen, and by its place among the links of that kind.
+cost(rule(believes(A, R, B), [], _), Cost) :-
+    !,
+    code(A, R, B, Code),
+    kind(Code, Kind),
+    kind_size(Kind, Size),
+    Cost is log(12 * max(Size, 1)).
 cost(Rule, Cost) :-
     Rule = rule(_, Body, _),
     length(Body, Length),

@@ -14,8 +14,8 @@ slip_prior_hits(2).
 
 %!  fit(+Groups, +Expected-Most, -Fit)
 %   Expected is the slip rate of similar links, and Most the highest that is believable. Fit is
-%   fit(LogLikelihood, Surely, Prevalence, Fire, Slip), where Surely is the log-likelihood ratio over
-%   slips at the believable rate that fits best.
+%   fit(LogLikelihood, Surely, Prevalence, Fire, Slip), where Surely is the log-likelihood ratio
+%   over slips at the believable rate that fits best.
 fit(Groups, Expected-Most, fit(Mixed, Surely, Prevalence, Fire, Slip)) :-
     sums(Groups, 0, Students, 0, Hits, 0, Chances),
     Null is min(Most, Hits / Chances),

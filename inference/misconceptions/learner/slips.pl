@@ -4,7 +4,8 @@ Links are sorted into kinds by how they differ from the nearest course link. Eac
 slip rate, estimated from the links that no rule has explained.
 */
 :- module(slips, [load_class/1, drawn/4, kind/2, passed/2, everyone/1, slip_rate/3, tiers/1,
-                  take/2, give_back/1, exposure/1, error_rate/2, mean_odds/2, kind_drawn/2, ever_drawn/4]).
+                  take/2, give_back/1, exposure/1, error_rate/2, mean_odds/2, kind_drawn/2,
+                  kind_size/2, ever_drawn/4]).
 :- use_module(library(lists)).
 :- use_module(bitsets).
 :- use_module(course).

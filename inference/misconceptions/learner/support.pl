@@ -15,6 +15,7 @@ predicts and Origin is what that link rewrites.
 % No slip is as common as this, and carelessness is judged as if after this many ordinary errors.
 highest_slip(0.3).
 ordinary_errors(6).
+seldom(0.35).
 % A rule that predicts this many links for each of the course's says too little to be of use.
 widest_rule(5).
 
@@ -107,7 +108,14 @@ weigh(Instances, Generic, evidence(Fit, Groups)) :-
     Common is min(Highest, Mean) + min(Credible, Shared / (1 - Prevalence)) / Chances,
     slips_alone(Groups, Common, 0.0, Plain),
     Gain is Mixed - Plain + Rarity,
-    Surely is Best + min(0, Rarity),
+    % A rule that its holders seldom follow must be one that the others follow less still.
+    seldom(Seldom),
+    (   Fire < Seldom
+    ->  Level is Hits / Chances,
+        slips_alone(Groups, Level, 0.0, Evenly),
+        Surely is Mixed - Evenly + min(0, Rarity)
+    ;   Surely is Best + min(0, Rarity)
+    ),
     Fit = fit(Gain, Surely, Prevalence, Fire, Slip).
 
 % Shared counts the credible links that non-holders drew.
