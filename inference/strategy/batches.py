@@ -83,7 +83,7 @@ class Resident:
         context = network.context(self.objects, self.traits)
         log_chances = torch.zeros(len(self._tokens), device=context.device)
         guesses = torch.zeros_like(self._tokens)
-        plan = by_length(self.cases.lengths, READING_TOKENS * self.device.width)
+        plan = by_length(self.cases.lengths, READING_TOKENS * self.device.reading_width)
         for batch in self.batches(plan):
             with self.device.precision():
                 logits = network(context[batch.rows], batch.tokens, batch.evidence)[0].mean(0)

@@ -52,15 +52,18 @@ class Counts:
         best = {it: list(self._wholes[it].most_common(1)[0][0]) for it in set(scopes)}
         return [best[it] for it in scopes]
 
+    def _by_position(self, scope: Scope) -> list[str]:
+        positions: dict[int, Counter[str]] = defaultdict(Counter)
+        for strategy, count in self._wholes[scope].items():
+            for at, kc in enumerate(strategy):
+                positions[at][kc] += count
+        return [_commonest(it) for it in positions.values()]
+
     def commonest_by_position(self, views: pl.DataFrame) -> list[list[str]]:
-        scopes, best = self._narrowest(views), {}
-        for scope in set(scopes):
-            positions: dict[int, Counter[str]] = defaultdict(Counter)
-            for strategy, count in self._wholes[scope].items():
-                for at, kc in enumerate(strategy):
-                    positions[at][kc] += count
-            best[scope] = [_commonest(it) for it in positions.values()]
-        return [best[it] for it in scopes]
+        """Past the problem's longest strategy, it goes on with the section's."""
+        scopes = self._narrowest(views)
+        best = {it: self._by_position(it) for it in {*scopes, *(it[:1] for it in scopes)}}
+        return [best[it] + best[it[:1]][len(best[it]) :] for it in scopes]
 
     def predict(self, views: pl.DataFrame, progress: Progress = silent) -> list[Prediction]:
         scopes = self._narrowest(views)

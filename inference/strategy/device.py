@@ -12,7 +12,8 @@ class Device:
     """`half` is the type for mixed precision, where that pays.
 
     A GPU waits on kernel launches with a network this small, so its batches are `width` times
-    as large, and as many times fewer.
+    as large, and as many times fewer. Fewer steps cost accuracy, which batches that are only read
+    or decoded don't, so those are wider still.
     """
 
     kind: str = "cpu"
@@ -24,6 +25,10 @@ class Device:
             return f"CUDA ({torch.cuda.get_device_name()})"
         return "Apple's MPS" if self.kind == "mps" else "the CPU"
 
+    @property
+    def reading_width(self) -> int:
+        return self.width**4
+
     def put(self, array: NDArray[Any]) -> torch.Tensor:
         return torch.from_numpy(array if array.flags.writeable else array.copy()).to(self.kind)
 
@@ -33,7 +38,7 @@ class Device:
 
 def best_device() -> Device:
     if torch.cuda.is_available():
-        return Device("cuda", torch.float16, 4)
+        return Device("cuda", torch.float16, 2)
     if torch.backends.mps.is_available():
-        return Device("mps", None, 4)
+        return Device("mps", None, 2)
     return Device()

@@ -10,7 +10,7 @@ from inference.strategy.memory import BEGIN, LONGEST, STOP, Bytes, Cases, Floats
 from inference.strategy.neighbours import BOUNDS, EARLIER, GROUPS, RESUMED, Neighbours
 
 # What a neighbour did: after the same KC; after the same run of KCs; after the same use of that KC;
-# first among what is left to do; next, having done the same KCs in any order; and at any time later.
+# first of what is left to do; next, having done the same KCs in any order; and at any later time.
 AFTER, RUN, SAME_USE, FIRST_LEFT, SAME_SET, LEFT = range(6)
 MATCHES = 6
 CHANNELS = GROUPS * MATCHES

@@ -16,7 +16,7 @@ from inference.strategy.embeddings import Embedding, refit
 from inference.strategy.grounding import facts_of, shared_groundings
 from inference.strategy.memory import FIRST_KC, PROBLEM, SECTION, SHAPE, STUDENT, TEMPLATE, Memory
 from inference.strategy.model import StrategyModel, Symbols
-from inference.strategy.neighbours import BOUNDS, EARLIER, KIN, NEAR, Neighbours
+from inference.strategy.neighbours import ALIKE, BOUNDS, KIN, NEAR, Neighbours
 from inference.strategy.predictions import Prediction
 from inference.strategy.predictor import Predictor
 from inference.strategy.situations import Situations
@@ -144,8 +144,9 @@ class _Perturber:
         return sorted(reasons, key=lambda it: -abs(it.effect))
 
     def _without(self, slots: Sequence[int]) -> Situations:
+        """A view can fill a slot in two groups, and leaves both."""
         views, weights = self.situation.neighbours.views, self.situation.neighbours.weights.copy()
-        weights[0, slots] = 0
+        weights[np.isin(views, views[0, slots])] = 0
         return replace(self.situation, neighbours=Neighbours(views, weights))
 
     def _moved(
@@ -196,7 +197,7 @@ class _Perturber:
             yield Perturbed(fact, text, self.predictor, self._without(ways[kcs]))
 
     def _history(self) -> Iterator[Perturbed]:
-        for slot, view in self._filled(BOUNDS[NEAR], BOUNDS[EARLIER])[:TRIED_OF_A_KIND]:
+        for slot, view in self._filled(BOUNDS[NEAR], BOUNDS[ALIKE])[:TRIED_OF_A_KIND]:
             it = self.memory.views.row(view, named=True)
             fewer = self.own.filter(pl.col("order") != it["order"])
             yield Perturbed(

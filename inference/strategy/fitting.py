@@ -17,13 +17,13 @@ from inference.strategy.checkpoint import Checkpoint
 from inference.strategy.device import Device, best_device
 from inference.strategy.embeddings import Embedding, obj2vec
 from inference.strategy.fairness import Bound
+from inference.strategy.finder import Finder
 from inference.strategy.formulas import DEFAULT_FORMULAS, parse_formulas
 from inference.strategy.grounding import facts_of, shared_groundings
 from inference.strategy.groups import bands
 from inference.strategy.mastery import Mastery, trace
 from inference.strategy.memory import LONGEST, Floats, Memory
 from inference.strategy.model import StrategyModel, Symbols
-from inference.strategy.neighbours import Finder
 from inference.strategy.network import Network
 from inference.strategy.predictor import Predictor
 from inference.strategy.samplers import make_sampler

@@ -7,43 +7,29 @@ new one would. Nothing of the case is read but its objects: no times and no row 
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
 from inference.compiled import compiled
 from inference.strategy.memory import (
-    FIRST_KC,
     NAME,
     PROBLEM,
     SECTION,
-    SHAPE,
     STUDENT,
     TEMPLATE,
     VIEW,
-    Cases,
     Floats,
     Ints,
-    Memory,
 )
 
 # Slots for others on this problem, others on like problems, own in this section, own elsewhere,
-# own earlier views of this problem, and others' first views, which such a view may be continuing.
-BOUNDS = (0, 48, 72, 84, 100, 104, 128)
-PEERS, KIN, NEAR, FAR, EARLIER, RESUMED = range(6)
+# the others most like this student, own earlier views of this problem, and others' first views,
+# which a later view may be continuing.
+BOUNDS = (0, 64, 88, 100, 116, 132, 136, 160)
+PEERS, KIN, NEAR, FAR, ALIKE, EARLIER, RESUMED = range(7)
 GROUPS = len(BOUNDS) - 1
-# Pools in the order they are drawn on: group, columns to agree in, and weight.
-POOLS = (
-    (PEERS, (PROBLEM, VIEW), 1.0),
-    (PEERS, (PROBLEM,), 0.15),
-    (KIN, (SECTION, SHAPE, VIEW), 1.0),
-    (KIN, (SECTION, TEMPLATE, VIEW), 0.3),
-    (KIN, (SECTION, VIEW), 0.1),
-    (KIN, (SECTION,), 0.03),
-    (KIN, (SHAPE, VIEW), 0.03),
-    (KIN, (TEMPLATE,), 0.01),
-    (KIN, (), 0.003),
-)
 MOST_SCANNED = 400
+# How many of a peer's views either side are compared with the student's, and how much that counts.
+AROUND, SHARPNESS = 30, 6.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +51,7 @@ class Neighbours:
 
 
 @compiled
-def _draw(
+def fill_from_pool(
     cases: Ints,
     known: Ints,
     pool: Ints,
@@ -98,7 +84,7 @@ def _draw(
 
 
 @compiled
-def _own(
+def fill_own(
     cases: Ints,
     known: Ints,
     spans: Ints,
@@ -150,68 +136,49 @@ def _own(
                 views[case, weakest], weights[case, weakest] = view, weight
 
 
-def _keys(objects: Ints, columns: tuple[int, ...]) -> NDArray[np.int64]:
-    """One number per combination, which is negative if any object is unknown."""
-    keys = np.zeros(len(objects), np.int64)
-    for column in columns:
-        values = objects[:, column]
-        keys = keys * 2 + (values > 1) if column == VIEW else (keys << 28) + values
-    known = (objects[:, [it for it in columns if it != VIEW]] >= 0).all(axis=1)
-    return np.where(known, keys, -1)
+@compiled
+def _agreement(tokens: Ints, starts: Ints, one: int, other: int) -> float:
+    sizes = starts[one + 1] - starts[one] - 1, starts[other + 1] - starts[other] - 1
+    same = 0
+    for at in range(1, min(sizes) + 1):
+        same += tokens[starts[one] + at] == tokens[starts[other] + at]
+    return float(same / max(sizes))
 
 
-def _spans(ordered: NDArray[np.integer], wanted: NDArray[np.integer]) -> Ints:
-    ends = np.searchsorted(ordered, wanted, "left"), np.searchsorted(ordered, wanted, "right")
-    return np.column_stack(ends).astype(np.int32)
-
-
-class Finder:
-    """Arrays over objects have a last entry for the unknown one, which -1 selects."""
-
-    def __init__(self, memory: Memory) -> None:
-        self._known = known = memory.cases.objects
-        shuffled = np.random.default_rng(0).permutation(len(known)).astype(np.int32)
-        self._pools = []
-        for _, columns, _ in POOLS:
-            keys = _keys(known, columns)
-            pool = shuffled[np.argsort(keys[shuffled], kind="stable")]
-            self._pools.append((pool, keys[pool]))
-        sections, problems = (len(memory.names[it]) + 1 for it in ("section", "problem"))
-        self.places = self._usual_place(PROBLEM, problems, ["student", "section"])
-        self._stages = self._usual_place(SECTION, sections, ["student"])
-        counts = np.zeros((sections, len(memory.kcs)), np.float32)
-        np.add.at(counts, (known[memory.cases.owners, SECTION], memory.cases.tokens), 1)
-        roots = np.sqrt(counts[:, FIRST_KC:])
-        self._profiles = roots / np.maximum(np.linalg.norm(roots, axis=1, keepdims=True), 1)
-
-    def _usual_place(self, column: int, size: int, within: list[str]) -> Floats:
-        """How far through a section a problem comes, or through the curriculum a section does."""
-        table = pl.DataFrame(
-            self._known[:, [STUDENT, SECTION]], ["student", "section"], orient="row"
-        )
-        share = table.select(((pl.int_range(pl.len()) + 0.5) / pl.len()).over(within))
-        objects = self._known[:, column]
-        total = np.bincount(objects, share.to_series().to_numpy(), size)
-        return ((total + 0.5) / (np.bincount(objects, minlength=size) + 1)).astype(np.float32)
-
-    def find(self, cases: Cases, *, earlier: bool = False) -> Neighbours:
-        """With `earlier`, cases draw on one another, numbered after the memory's views."""
-        objects, known = cases.objects, self._known
-        views = np.zeros((len(cases), BOUNDS[-1]), np.int32)
-        weights = np.zeros(views.shape, np.float32)
-        for (group, columns, weight), (pool, keys) in zip(POOLS, self._pools, strict=True):
-            spans = _spans(keys, _keys(objects, columns))
-            _draw(objects, known, pool, spans, group, weight, views, weights)
-        spans = _spans(known[:, STUDENT], objects[:, STUDENT])
-        _own(objects, known, spans, self.places, self._stages, self._profiles, views, weights)
-        if earlier:
-            before = np.arange(len(cases))
-            for back, slot in enumerate(range(BOUNDS[EARLIER], BOUNDS[EARLIER + 1])):
-                before = np.where(before < 0, -1, cases.previous[before])
-                views[:, slot], weights[:, slot] = len(known) + before, (before >= 0) * 0.6**back
-            first = objects.copy()
-            first[:, VIEW] = 1
-            pool, keys = self._pools[0]
-            spans = _spans(keys, np.where(cases.previous < 0, -1, _keys(first, POOLS[0][1])))
-            _draw(objects, known, pool, spans, RESUMED, 1.0, views, weights)
-        return Neighbours(views, weights)
+@compiled
+def fill_alike(known: Ints, tokens: Ints, starts: Ints, views: Ints, weights: Floats) -> None:
+    """Choose the peers who agreed most with the student on the section's other problems."""
+    agreed = np.zeros(BOUNDS[KIN], np.float32)
+    scores = np.zeros(BOUNDS[KIN], np.float32)
+    for case in range(len(views)):
+        scores[:], total = 0, 0.0
+        for near in range(BOUNDS[NEAR], BOUNDS[NEAR + 1]):
+            own, weight = views[case, near], weights[case, near]
+            if weight == 0:
+                continue
+            found, summed = 0, 0.0
+            for slot in range(BOUNDS[KIN]):
+                peer, agreed[slot] = views[case, slot], -1
+                if weights[case, slot] == 0:
+                    continue
+                for view in range(max(0, peer - AROUND), min(len(known), peer + AROUND)):
+                    if (
+                        known[view, PROBLEM] == known[own, PROBLEM]
+                        and known[view, STUDENT] == known[peer, STUDENT]
+                        and (known[view, VIEW] > 1) == (known[own, VIEW] > 1)
+                    ):
+                        agreed[slot] = _agreement(tokens, starts, own, view)
+                        found, summed = found + 1, summed + agreed[slot]
+                        break
+            total += weight
+            for slot in range(BOUNDS[KIN]):
+                if agreed[slot] >= 0:
+                    scores[slot] += weight * (agreed[slot] - summed / found)
+        if total > 0:
+            for slot in range(BOUNDS[KIN]):
+                likeness = np.exp(SHARPNESS * scores[slot] / np.sqrt(total + 0.3))
+                scores[slot] = weights[case, slot] * likeness
+            for slot in range(BOUNDS[ALIKE], BOUNDS[ALIKE + 1]):
+                best = np.argmax(scores)
+                views[case, slot], weights[case, slot] = views[case, best], scores[best] / 4
+                scores[best] = 0

@@ -35,17 +35,14 @@ class Member(nn.Module):
         self.situation = nn.Linear(settings.hidden + CHANNELS, JUDGE + FEATURES)
         self.votes = nn.Linear(FEATURES, JUDGE, bias=False)
         self.verdict = nn.Linear(JUDGE, 1)
-        self._dropout = settings.dropout
+        self.dropout = nn.Dropout(settings.dropout)
         for table, spread in ((self.learned, 0.1), (self.token, 0.5), (self.position, 0.1)):
             nn.init.normal_(table.weight, std=spread)
 
-    def _thinned(self, values: Tensor, shape: tuple[int, ...]) -> Tensor:
-        """Dropout. One mask for a whole sequence takes far fewer random numbers."""
-        return values * nn.functional.dropout(values.new_ones(shape), self._dropout, self.training)
-
     def context(self, fixed: Tensor, slots: Tensor, traits: Tensor) -> Tensor:
         described = self.describe(torch.cat([fixed, self.learned(slots).flatten(1), traits], 1))
-        return self._thinned(described, described.shape)
+        thinned: Tensor = self.dropout(described)
+        return thinned
 
     def forward(
         self,
@@ -62,7 +59,7 @@ class Member(nn.Module):
         read = nn.functional.embedding(tokens, table) + self.position.weight[start : start + length]
         inputs = torch.cat([read, context[:, None].expand(-1, length, -1).to(read.dtype)], 2)
         output, after = self.lstm(inputs, state)
-        output = self._thinned(output, (len(output), 1, output.shape[2]))
+        output = self.dropout(output)
         situation = self.situation(torch.cat([output, totals.to(output.dtype)], 2))
         bias, trust = situation[:, :, None].split([JUDGE, FEATURES], 3)
         judged = self.verdict((self.votes(shares) + bias).relu_())[..., 0] + (shares * trust).sum(3)

@@ -13,14 +13,14 @@ from inference.strategy.calibration import Calibration
 from inference.strategy.consensus import consensus
 from inference.strategy.decoding import draw_strategies
 from inference.strategy.device import Device
+from inference.strategy.finder import Finder
 from inference.strategy.memory import FIRST_KC, Memory
-from inference.strategy.neighbours import Finder
 from inference.strategy.network import Network
 from inference.strategy.predictions import TOP, Option, Prediction
 from inference.strategy.situations import Situations
 
-DRAWS = 64
-VIEWS_AT_ONCE = 256
+DRAWS = 96
+VIEWS_AT_ONCE = 192
 
 
 @dataclass(eq=False)
@@ -80,7 +80,9 @@ class Predictor:
     def predict(self, views: pl.DataFrame, progress: Progress = silent) -> list[Prediction]:
         """The views' own KCs are dropped before anything reads them."""
         predictions: list[Prediction] = []
-        for part in views.drop("kcs", strict=False).iter_slices(VIEWS_AT_ONCE * self.device.width):
+        for part in views.drop("kcs", strict=False).iter_slices(
+            VIEWS_AT_ONCE * self.device.reading_width
+        ):
             progress(len(predictions) / len(views), "Predicting strategies")
             predictions += self.decide(self.situations(part))
         return predictions

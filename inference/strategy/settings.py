@@ -7,7 +7,7 @@ from ontology.errors import InputError
 
 # With less than this, the model counts and trains no network.
 FEWEST_VIEWS, FEWEST_STUDENTS = 200, 5
-FEWEST_STEPS, MOST_STEPS = 100, 6_500
+FEWEST_STEPS, MOST_STEPS = 100, 6_000
 
 
 class Sampling(StrEnum):
@@ -25,11 +25,11 @@ class Settings:
     embeddings: bool = True  # without them, the network has only learned ids
     joint: bool = True  # whether mastery and strategy inform each other
     max_gap: float | None = None  # between groups, in points of next-KC accuracy
-    members: int = 3
+    members: int = 4
     hidden: int = 128
-    dropout: float = 0.15
+    dropout: float = 0.2
     rate: float = 0.004
-    batch_tokens: int = 512
+    batch_tokens: int = 448
 
     def __post_init__(self) -> None:
         if self.steps is not None and self.steps < 1:

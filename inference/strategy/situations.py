@@ -6,8 +6,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from inference.strategy.finder import Finder
 from inference.strategy.memory import PROBLEM, VIEW, Cases, Floats, Memory, pack
-from inference.strategy.neighbours import FAR, NEAR, Finder, Neighbours
+from inference.strategy.neighbours import FAR, NEAR, Neighbours
 
 # Four traits of the view, then two of the student's mastery in this section and two elsewhere.
 TRAITS, FIRST_MASTERY_TRAIT = 8, 4

@@ -23,7 +23,7 @@ WARM_UP = 0.03
 HIDE, RARE = 0.3, 1.0
 NEW_STUDENT = 0.04
 # Whole strategies are predicted without the student's earlier views of the problem.
-UNAIDED = 0.5
+UNAIDED = 0.6
 
 
 class Trainer:
