@@ -30,7 +30,8 @@ def find(
     students, course = list(learners), classroom.tutor.course
     evidence = Evidence(course, [attempts(it) for it in learners.values()])
     standings, coverage = Standings(evidence), Coverage(course, learners)
-    limits = limits or Limits(seconds=60 + len(students) / 20)
+    # In a large class, a handful share almost any slip.
+    limits = limits or Limits(max(2, len(students) // 40), seconds=60 + len(students) / 20)
     notices = []
     try:
         asked, missed = coverage.often_asked(), coverage.often_missed()
