@@ -1,0 +1,1 @@
+"""Comparing models fairly, by cross-validation."""
