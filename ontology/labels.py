@@ -12,7 +12,7 @@ from ontology.typos import Speller
 from ontology.words import acronym_forms, label_key, stems, tokens
 
 T = TypeVar("T", bound=Hashable)
-NEAR_MISS = 80
+NEAR_MISS = 75
 
 
 class LabelIndex(Generic[T]):

@@ -47,3 +47,12 @@ def settle(qtbot):
         qtbot.waitUntil(lambda: not widget.window().findChildren(Task), timeout=120_000)
 
     return wait
+
+
+@pytest.fixture
+def course_file(tmp_path):
+    from tests.samples import ANIMALS
+
+    path = tmp_path / "animals.yaml"
+    path.write_text(ANIMALS)
+    return path

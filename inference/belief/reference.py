@@ -5,11 +5,15 @@ import warnings
 from typing import Any
 
 import numpy as np
-from pgmpy.factors.discrete import TabularCPD
-from pgmpy.inference import VariableElimination
-from pgmpy.models import DiscreteBayesianNetwork
 
 from inference.belief.network import Factor, Floats, Network
+
+# pgmpy imports parts of itself that it has deprecated.
+with warnings.catch_warnings(action="ignore", category=FutureWarning):
+    from pgmpy.factors.discrete import TabularCPD
+    from pgmpy.inference import VariableElimination
+    from pgmpy.models import DiscreteBayesianNetwork
+    from pgmpy.readwrite import XMLBIFWriter
 
 STATES = ["no", "yes"]
 
@@ -59,8 +63,4 @@ def beliefs(network: Network, ratios: Floats) -> Floats:
 
 
 def xmlbif(network: Network, ratios: Floats) -> bytes:
-    # pgmpy's writers import parts of pgmpy that it has deprecated.
-    with warnings.catch_warnings(action="ignore", category=FutureWarning):
-        from pgmpy.readwrite import XMLBIFWriter
-
     return str(XMLBIFWriter(to_pgmpy(network, ratios)[0])).encode()

@@ -35,7 +35,7 @@ class Uploader:
 
 
 def name_words(name: str) -> list[str]:
-    plain = unicodedata.normalize("NFKD", name.casefold()).replace("'", "")
+    plain = re.sub(r"['’](s\b)?", "", unicodedata.normalize("NFKD", name.casefold()))
     return re.findall(r"[^\W_]+", "".join(it for it in plain if not unicodedata.combining(it)))
 
 

@@ -35,8 +35,8 @@ SHORTLIST = 10
 # Questions that pass before a missed one returns, or a misconception is probed again.
 SPACING = 4
 RETURN_BONUS, REPEAT_PENALTY, SAME_FORM_PENALTY, AUTHORED_BONUS = 1.6, 0.35, 0.75, 1.1
-# After this many misses in a row, a question with options is preferred.
-STRUGGLING, EASING = 3, 3.0
+# A question with options is preferred at the very start, and after a run of misses.
+WARM_UP, STRUGGLING, EASING = 2, 3, 3.0
 _USUAL = Tracing()
 OPTIONS: dict[Form, int] = {"choose": 4, "find_wrong": 4, "true_false": 2}
 
@@ -175,7 +175,7 @@ def most_informative(situation: Situation) -> Question | None:
     missed = [
         it for it in latest if it.grade.outcome != "right" and not it.response.turn.question.options
     ]
-    easing = EASING if len(missed) == STRUGGLING else 1
+    easing = EASING if len(missed) == STRUGGLING or len(turns) < WARM_UP else 1
 
     def preference(form: Form) -> float:
         variety = SAME_FORM_PENALTY ** recent[form] * situation.rng.uniform(0.85, 1.15)

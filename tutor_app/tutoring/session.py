@@ -45,7 +45,9 @@ class Session(Editor):
         brief: Brief | None = None,
     ) -> None:
         self.tutor, self.clock, self.brief = tutor, clock, brief or Brief()
-        self.scope = tutor.scope(self.brief.assignment.topics)
+        assignment = self.brief.assignment
+        # An exam's course is cut down to its topics already.
+        self.scope = tutor.scope(() if assignment.exam else assignment.topics)
         self.history = History(events)
         self.learner = Learner(tutor, self.history, shown_only=True)
         self.unsaved: list[Event] = []

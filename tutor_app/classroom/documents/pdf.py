@@ -55,7 +55,7 @@ def _table(table: Table) -> Any:
         min(16, max(len(word) for it in column for word in (*it.split(), ""))) * 5.2 + 8
         for column in columns
     ]
-    wants = [min(45, max(map(len, column))) ** 2 + 1 for column in columns]
+    wants = [min(45, max(map(len, column))) ** 1.3 + 1 for column in columns]
     spare = WIDTH - sum(least)
     rows = [[_paragraph(it, "column") for it in table.headings]]
     rows += [[_paragraph(it, "cell") for it in row] for row in cells]

@@ -231,7 +231,7 @@ class MapTables(QWidget):
         if not words.source:
             source.setFocus()
         elif not words.target:
-            (relation if source.hasFocus() and not words.relation else target).setFocus()
+            (relation if self.focusWidget() is source and not words.relation else target).setFocus()
         elif editor and attempt(self, lambda: self._board.reveal(links=[editor.write_link(words)])):
             for entry in self.entries:
                 entry.clear()

@@ -57,6 +57,8 @@ class AskPanel(QWidget):
             answer = asking.ask_course(self._session, question)
             self._show(question, answer.text, answer.suggestions)
         announce(self, answer.text)
+        if answer.informs:
+            self.entry.clear()
         self.entry.selectAll()
         self._count()
 

@@ -198,6 +198,8 @@ class QuizPanel(QWidget):
             self._board.reveal(links=[link])
 
     def _answer(self, give: Callable[[], object]) -> None:
+        if self.box:
+            self.box.entry.selectAll()
         if attempt(self, give) and self.quiz.turn:
             self._show_reply(self.quiz.turn)
 
