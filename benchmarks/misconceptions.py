@@ -135,6 +135,7 @@ def accuracy(name, seeds, verbose):
         with tempfile.TemporaryDirectory() as folder:
             make = drawn_with_feedback if name == "corrected" else collected
             report = json.loads(command("report", make(simulated, Path(folder)), "--json"))
+        assert not any("Prolog" in it or "cut short" in it for it in report["notices"]), seed
         counts = mark(simulated, report)
         total.update(counts)
         if verbose and (

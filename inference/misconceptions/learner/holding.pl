@@ -101,9 +101,7 @@ floor(_, 0).
 
 assess(Key-Rule, Parent, _, Node) :-
     \+ hopeless(Key),
-    (   examples_of(Rule, Codes),
-        recurs(Codes, _),
-        instances(Rule, Instances),
+    (   instances(Rule, Instances),
         \+ Parent = c(_, Instances),
         scored(Rule, Instances, Node)
     ->  true

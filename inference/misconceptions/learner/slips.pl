@@ -5,14 +5,14 @@ slip rate, estimated from the links that no rule has explained.
 */
 :- module(slips, [load_class/1, drawn/4, kind/2, passed/2, everyone/1, slip_rate/3, tiers/1,
                   take/2, give_back/1, exposure/1, error_rate/2, mean_odds/2, kind_drawn/2,
-                  kind_size/2, ever_drawn/4]).
+                  kind_size/2]).
 :- use_module(library(lists)).
 :- use_module(bitsets).
 :- use_module(course).
 
 % drawn(Code, Students, Count, Standing) holds what is still unexplained.
 :- dynamic drawn/4, near/2, passed/2, everyone/1, exposure/1, kind_size/2, kind_drawn/2, tiers/1,
-   right_tally/1, totals/2, mean_odds/2, ever_drawn/4.
+   right_tally/1, totals/2, mean_odds/2.
 
 %!  load_class(+Class)
 load_class(class(Students, Right)) :-
@@ -90,7 +90,7 @@ give_back(Links) :-
     forall(member(drawn(Code, Set, Standing), Links),
            (   retract(drawn(Code, Others, _, _))
            ->  store(Code, Set \/ Others, Standing)
-           ;   store(Code, Set, Standing), index(Code)
+           ;   store(Code, Set, Standing)
            )),
     recount.
 
@@ -103,11 +103,6 @@ take(Codes-Students, Taken) :-
               Theirs > 0 ),
             Taken),
     recount.
-
-index(Code) :-
-    decode(Code, A, R, B),
-    forall(( member(X-Y, [A-B, B-A]), code(X, R, Y, Code), \+ ever_drawn(X, R, Y, _) ),
-           assertz(ever_drawn(X, R, Y, Code))).
 
 store(Code, Students, Standing) :-
     Set is Students,

@@ -3,8 +3,7 @@
 A rule is reduced to its instances: sorted pairs Origin-Link of codes, where Link is a link that it
 predicts and Origin is what that link rewrites.
 */
-:- module(support, [examples_of/2, instances/2, predicted/2, origins/2, hits/3,
-                    weigh/3, holders/3]).
+:- module(support, [instances/2, predicted/2, origins/2, hits/3, weigh/3, holders/3]).
 :- use_module(library(lists)).
 :- use_module(bitsets).
 :- use_module(bottom).
@@ -19,28 +18,14 @@ seldom(0.35).
 % A rule that predicts this many links for each of the course's says too little to be of use.
 widest_rule(5).
 
-%!  examples_of(+Rule, -Codes) is semidet.
-%   The rule's links that somebody drew. This costs far less than finding all its instances.
-examples_of(rule(believes(A, R, B), Body, _), Codes) :-
-    conjunction(Body, Goal),
-    most_links(Most),
-    Inferences is 8 * Most,
-    call_with_inference_limit(findall(Code, ( Goal, ever_drawn(A, R, B, Code) ), Found),
-                              Inferences, Outcome),
-    Outcome \== inference_limit_exceeded,
-    sort(Found, Codes).
-
-most_links(Most) :-
-    predicate_property(link(_, _, _), number_of_clauses(Links)),
-    widest_rule(PerLink),
-    Most is PerLink * Links + 100.
-
 %!  instances(+Rule, -Instances) is semidet.
 instances(Rule, Instances) :-
     Rule = rule(believes(A, R, B), Body, _),
     origin(Rule, Locate, Origin),
     conjunction(Body, Goal),
-    most_links(Most),
+    predicate_property(link(_, _, _), number_of_clauses(Links)),
+    widest_rule(PerLink),
+    Most is PerLink * Links + 100,
     once(findnsols(Most, From-Code,
                    ( Goal, A \== B, code(A, R, B, Code), \+ settled(Code), Locate,
                      origin_code(Origin, From) ),
