@@ -22,9 +22,10 @@ from inference.progress import silent
 from inference.strategy.batches import Resident
 from inference.strategy.device import best_device
 from inference.strategy.embeddings import clusters
-from inference.strategy.evaluation import audit, evaluate, split_log
+from inference.strategy.evaluation import mastery_bands, split_log
 from inference.strategy.fitting import Fit, fit
 from inference.strategy.formulas import DEFAULT_FORMULAS
+from inference.strategy.groups import BANDS
 from inference.strategy.measures import accuracy
 from inference.strategy.memory import BEGIN, FIRST_KC, Memory
 from inference.strategy.model import StrategyModel, Symbols
@@ -205,25 +206,30 @@ def peer():
 def parts():
     """What the embeddings, mastery and a bound on the gap each change, with one LSTM."""
     train, test = real()
-    base = Settings(steps=40 if SMOKE else 2500, members=1)
+    held, base = views_of(test), Settings(steps=STEPS, members=1)
+    print(
+        "Next KC, log loss per step, gap between bands, answers' log loss alone and with strategy"
+    )
     for name, change in {
-        "all": {},
+        "everything": {},
         "learned ids alone": {"embeddings": False},
         "without mastery": {"joint": False},
-        "gap bound of 0": {"max_gap": 0.0},
+        "a gap bound of 0": {"max_gap": 0.0},
     }.items():
         rows = []
-        for seed in SEEDS:
+        for seed in SEEDS[:2]:
             model = fit(train, replace(base, seed=seed, **change))
-            score = evaluate(model, test).scores[0]
-            gap = (
-                audit(model, test).gaps["next_kc"] if name in ("all", "gap bound of 0") else np.nan
-            )
-            losses = model.report.get("answer_log_loss", {}).values()
-            rows.append([score.paper, score.longer, score.next_kc, gap, *losses])
+            situations, bands = model.neural.situations(held), mastery_bands(model, test)
+            cases, reading = situations.cases, model.neural.read(situations)
+            truth = np.roll(cases.tokens, -1)
+            right, scored = 100 * (reading.guesses == truth), truth >= FIRST_KC
+            band = np.array([bands[it] for it in held["student"]])[cases.owners]
+            gap = np.ptp([right[scored & (band == it)].mean() for it in BANDS])
+            loss = -reading.log_chances.sum() / cases.lengths.sum()
+            answers = model.report.get("answer_log_loss", {}).values()
+            rows.append([right[scored].mean(), loss, gap, *answers])
         shown = zip(np.mean(rows, 0), np.std(rows, 0), strict=True)
-        print(f"{name}: paper, longer, next KC, gap, answer log loss alone and with strategy:")
-        print("   ", ", ".join(f"{mean:.4f} ± {spread:.4f}" for mean, spread in shown), flush=True)
+        print(f"{name}:", ", ".join(f"{it:.4f} ± {sd:.4f}" for it, sd in shown), flush=True)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ PRIOR_WORTH = 40
 
 
 def _odds(chances: Floats) -> Floats:
-    return logit(np.clip(chances, 1e-12, 1 - 1e-6))
+    return logit(np.clip(chances, 1e-300, 1 - 1e-6))
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,8 @@ class Calibration:
         from sklearn.linear_model import LogisticRegression
 
         grid = np.linspace(0.05, 0.95, 10)
-        odds = _odds(np.concatenate([chances, grid, grid]))[:, None]
+        # Hopeless strategies say nothing about the slope, but would have great leverage.
+        odds = np.maximum(_odds(np.concatenate([chances, grid, grid])), -25)[:, None]
         outcomes = np.concatenate([right, np.repeat([True, False], len(grid))])
         prior = np.concatenate([grid, 1 - grid]) * PRIOR_WORTH / len(grid)
         weights = np.concatenate([np.ones(len(right)), prior])

@@ -8,6 +8,7 @@ import polars as pl
 
 from inference.progress import Progress, silent
 from inference.strategy.consensus import consensus
+from inference.strategy.memory import LONGEST
 from inference.strategy.predictions import TOP, Option, Prediction
 
 Scope = tuple[str, ...]
@@ -74,7 +75,9 @@ class Counts:
         counts = self._wholes[scope]
         kcs = sorted({kc for strategy in counts for kc in strategy})
         number = {kc: at for at, kc in enumerate(kcs)}
-        tokens = consensus([[number[kc] for kc in it] for it in counts], list(counts.values()))
+        tokens = consensus(
+            [[number[kc] for kc in it[:LONGEST]] for it in counts], list(counts.values())
+        )
         options = [tuple(kcs[it] for it in tokens), *(it for it, _ in counts.most_common(TOP))]
         # Two unseen views keep a few views from making anything certain.
         total = counts.total() + 2

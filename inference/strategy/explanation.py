@@ -49,16 +49,17 @@ class Explanation:
     def headline(self) -> str:
         it = self.prediction
         verdict = "Likely" if it.sure else "Not sure. The best guess"
-        return f"{verdict} ({it.probability:.0%} to be exactly right): {brief(it.strategy, 30)}"
+        shown = brief(it.strategy, 30 if it.sure else 12)
+        return f"{verdict} ({_percent(it.probability)} to be exactly right): {shown}"
 
     def options(self) -> tuple[tuple[str, ...], list[tuple[object, ...]]]:
         return ("Chance", "Likeliest strategies"), [
-            (f"{it.probability:.0%}", brief(it.strategy, 30)) for it in self.prediction.top
+            (_percent(it.probability), brief(it.strategy, 30)) for it in self.prediction.top
         ]
 
     def table(self) -> tuple[tuple[str, ...], list[tuple[object, ...]]]:
-        return ("Makes it likelier by", "Changes the guess", "Fact"), [
-            (f"×{math.exp(it.effect):.2f}", "yes" if it.strategy_without else "no", it.text)
+        return ("Effect on its chance", "Changes the guess", "Fact"), [
+            (_times(it.effect), "yes" if it.strategy_without else "no", it.text)
             for it in self.reasons
         ]
 
@@ -73,6 +74,15 @@ class Perturbed(NamedTuple):
 def brief(kcs: Sequence[str], most: int = LONGEST_SHOWN) -> str:
     names = [it if len(it) <= LONGEST_NAME else f"{it[: LONGEST_NAME - 1]}…" for it in kcs[:most]]
     return " → ".join(names) + (f" → {len(kcs) - most} more" if len(kcs) > most else "")
+
+
+def _percent(chance: float) -> str:
+    return "under 1%" if chance < 0.01 else f"{min(chance, 0.99):.0%}"
+
+
+def _times(effect: float) -> str:
+    factor = math.exp(abs(effect))
+    return ("×" if effect >= 0 else "÷") + (f"{factor:.2f}" if factor < 1000 else "1000 or more")
 
 
 def _section_of(memory: Memory, problem: str) -> str:
@@ -133,7 +143,7 @@ class _Perturber:
 
         def chance(predictor: Predictor, situation: Situations) -> float:
             found = predictor.chances(situation.supposing(np.array([0]), [tokens]))
-            return float(predictor.calibration(np.array(found))[0])
+            return max(float(predictor.calibration(np.array(found))[0]), 1e-300)
 
         before, reasons = chance(self.predictor, self.situation), []
         for source in (self._objects, self._others, self._history, self._mastery, self._links):

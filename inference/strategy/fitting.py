@@ -151,9 +151,8 @@ class Fit:
         slots[common] = np.arange(len(common)) + 1
         torch.manual_seed(settings.seed)
         vectors = torch.tensor(embedding.vectors * settings.embeddings)
-        network = Network(vectors, torch.tensor(slots), len(memory.kcs), settings).to(
-            self.device.kind
-        )
+        network = Network(vectors, torch.tensor(slots), len(memory.kcs), settings)
+        network.to(self.device.kind)
         sampler = make_sampler(settings, objects, embedding.vectors)
         steps = self.model.report["steps"] = settings.steps_for(int(memory.cases.lengths.sum()))
         return Trainer(network, data, sampler, support.astype(np.float32), settings, steps)
@@ -207,10 +206,8 @@ class Fit:
             model.memory.mastery = np.concatenate(self._revise(self.mastery))[order]
         predictor.calibration = Calibration(temperature)
         chances: list[float] = []
-        right = []
-        for found, kcs in zip(
-            predictor.candidates(checks), self.held["kcs"].to_list(), strict=True
-        ):
+        right, truth = [], self.held["kcs"].to_list()
+        for found, kcs in zip(predictor.candidates(checks), truth, strict=True):
             chances += found.values()
             right += [self.memory.words(tokens) == kcs for tokens in found]
         calibration = Calibration.fit(temperature, np.array(chances), np.array(right))

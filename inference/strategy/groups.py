@@ -39,7 +39,9 @@ def read_groups(path: Path) -> dict[str, str]:
 
 def _one_each(table: pl.DataFrame, file: str, place: str = "") -> dict[str, str]:
     pairs = table.unique().select(pl.all().cast(pl.String).str.strip_chars())
-    pairs = pairs.filter(pl.col("student") != "", pl.col("group") != "").unique().sort("student")
+    pairs = pairs.filter(pl.col("student") != "", pl.col("group") != "")
+    spelt_alike = pl.col("group").min().over(pl.col("group").str.to_lowercase())
+    pairs = pairs.with_columns(spelt_alike).unique().sort("student")
     if len(torn := pairs.filter(pl.col("student").is_duplicated())):
         cause = f"puts “{torn['student'][0]}” in more than one group. Give each student one."
         raise InputError(cause, file, place)

@@ -76,8 +76,8 @@ def pack(lengths: NDArray[np.integer], flat: NDArray[np.integer]) -> tuple[Ints,
     return tokens, starts
 
 
-def _numbers(values: pl.Series, names: Sequence[str], first: int, missing: int) -> Ints:
-    found = values.cast(pl.Enum(names), strict=False).to_physical().cast(pl.Int32) + first
+def _numbers(values: pl.Series, names: pl.Enum, first: int, missing: int) -> Ints:
+    found = values.cast(names, strict=False).to_physical().cast(pl.Int32) + first
     return found.fill_null(missing).to_numpy()
 
 
@@ -91,19 +91,20 @@ class Memory:
         else:
             columns = [*object_names(views), views["kcs"].explode().alias("kc")]
             self.names = {it.name: it.unique().sort().to_list() for it in columns}
+        self._enums = {kind: pl.Enum(names) for kind, names in self.names.items()}
         self.kcs = ["", "", *self.names["kc"]]
         self.cases = self.encode(self.views)
         self.mastery: Floats = np.zeros((len(views), 2), np.float32)
 
     def encode(self, views: pl.DataFrame) -> Cases:
         """Views without a `kcs` column are cases with nothing known of their strategies."""
-        columns = [_numbers(it, self.names[it.name], 0, -1) for it in object_names(views)]
+        columns = [_numbers(it, self._enums[it.name], 0, -1) for it in object_names(views)]
         columns.insert(VIEW, views["view"].to_numpy())
         lengths, flat = np.zeros(len(views), np.int32), np.zeros(0, np.int32)
         if "kcs" in views.columns:
             kcs = views["kcs"].list.head(LONGEST)
             lengths = kcs.list.len().to_numpy().astype(np.int32)
-            flat = _numbers(kcs.explode().drop_nulls(), self.names["kc"], FIRST_KC, BEGIN)
+            flat = _numbers(kcs.explode().drop_nulls(), self._enums["kc"], FIRST_KC, BEGIN)
         previous = (
             views.with_row_index()
             .sort("order", maintain_order=True)

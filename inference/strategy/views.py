@@ -69,7 +69,7 @@ def split(
     """The rest, and this share of (student, problem) pairs with all of their views."""
     pair = views.select(pl.struct("student", "problem").rank("dense") - 1).to_series().to_numpy()
     pairs = int(pair.max()) + 1
-    held = random.permutation(pairs)[pair] < round(share * pairs)
+    held = random.permutation(pairs)[pair] < max(1, round(share * pairs))
     return views.filter(~held), views.filter(held)
 
 

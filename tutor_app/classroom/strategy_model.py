@@ -85,12 +85,14 @@ def fit_class(
     from inference.logs import as_log
     from inference.strategy.fitting import Background, fit
 
-    rows = [
-        (it.student, *place_of(it.task), " – ".join(step.names), list(step.names), step.right)
-        for it in sorted(attempts, key=lambda it: (it.student, it.began))
-        for step in it.steps
-    ]
-    headings = ["student", "section", "problem", "step", "skills", "correct"]
+    rows = []
+    for it in sorted(attempts, key=lambda it: (it.student, it.began)):
+        # A map's strategy is the order in which its concepts were first linked.
+        firsts: dict[str, bool | None] = {}
+        for step in it.steps:
+            firsts |= {name: step.right for name in step.names if name not in firsts}
+        rows += [(it.student, *place_of(it.task), [kc], right) for kc, right in firsts.items()]
+    headings = ["student", "section", "problem", "skills", "correct"]
     table = pl.DataFrame(rows, headings, orient="row", infer_schema_length=None)
     log = replace(as_log(table.cast({"correct": pl.Int8})), simulated=simulated)
     return packed(fit(log, background=Background(links=links), progress=progress))

@@ -27,7 +27,7 @@ def test_fit_predict_explain_evaluate_and_audit(cli, tmp_path, monkeypatch):
     assert list(first)[:6] == ["student", "section", "problem", "view", "strategy", "probability"]
     assert (first["student"], first["section"], first["view"]) == ("s0", "Section 0", 1)
     shown = cli("strategy", "explain", model, "--student", "s0", "--problem", first["problem"]).out
-    assert first["strategy"][0] in shown and "×" in shown
+    assert first["strategy"][0] in shown and "other work" in shown
     scores = cli("strategy", "evaluate", model, few).out
     assert "commonest KC per position" in scores and "was trained on" in scores
     groups = cli("strategy", "audit", model, few, "--group", "school", "--json").json()["groups"]

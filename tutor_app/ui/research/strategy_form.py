@@ -53,7 +53,8 @@ class StrategyForm(QWidget):
             box.setChecked(True)
             form.addRow(box)
         copy = button("Copy to edit…", lambda: attempt(self, self._copy))
-        form.addRow(self._named, row(button("Choose…", self._choose), copy))
+        form.addRow(self._named)
+        form.addRow(row(button("Choose…", self._choose), copy))
 
     def _choose(self) -> None:
         self._use(choose_file(self, "Formulas", "Markov logic (*.mln);;All files (*)"))

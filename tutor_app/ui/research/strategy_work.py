@@ -8,6 +8,7 @@ from inference.progress import Progress, within
 from inference.strategy.settings import Settings
 from tutor_app.classroom.research import open_log
 from tutor_app.classroom.strategy_model import Sheet, course_links, packed, unpacked
+from tutor_app.tutoring.shelf import make_folder
 
 if TYPE_CHECKING:
     from inference.logs import Log
@@ -56,7 +57,7 @@ def fit(
     log = open_log(path, options)
     known = fitting.Background(formulas, course_links(log), groups_in(log, group) if group else {})
     train, test = split_log(log, settings.seed)
-    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(checkpoint.parent)
     part = within(progress, 0.02, 0.85)
     model = fitting.fit(train, settings, known, checkpoint=checkpoint, progress=part)
     fitted = _fitted(model, test, settings.seed, within(progress, 0.85, 1))
