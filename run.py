@@ -1,9 +1,11 @@
 #!/usr/bin/env python3
 """Set up what is missing, then run MapTutor.
 
-python3 run.py [ARGS]             maptutor ARGS
-python3 run.py test [ARGS]        the tests, with every extra
-python3 run.py setup [EXTRA...]   set up and stop
+python3 run.py [ARGS]              maptutor ARGS
+python3 run.py test [ARGS]         the tests, with every extra
+python3 run.py benchmark [NAME...] the benchmarks
+python3 run.py app                 build the double-click app into dist/
+python3 run.py setup [EXTRA...]    set up and stop
 """
 
 from __future__ import annotations
@@ -16,7 +18,12 @@ ROOT = os.path.dirname(os.path.abspath(__file__))
 VENV = os.path.join(ROOT, ".venv")
 PYTHON = os.path.join(VENV, *(("Scripts", "python.exe") if os.name == "nt" else ("bin", "python")))
 LOCK = os.path.join(ROOT, "requirements.lock")
-EXTRAS = ("research", "cluster", "peers", "dev")
+EXTRAS = ("research", "cluster", "peers", "app", "dev")
+TASKS = {
+    "test": ["pytest", "-n", "2", "--dist", "worksteal"],
+    "benchmark": ["benchmarks"],
+    "app": ["tools.student_app"],
+}
 
 # Debian's package for each library that Qt loads.
 QT_LIBRARIES = {
@@ -152,10 +159,10 @@ def main(arguments: list[str]) -> None:
             sys.exit(f"There is no extra “{min(unknown)}”. Choose from {', '.join(EXTRAS)}.")
         set_up(arguments[1:], recheck_system=True)
         return
-    if arguments[:1] == ["test"]:
+    if arguments and arguments[0] in TASKS:
         set_up(list(EXTRAS), recheck_system=True)
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", "-n", "2", *arguments[1:]]
+        command = [PYTHON, "-m", *TASKS[arguments[0]], *arguments[1:]]
     else:
         set_up([], recheck_system=False)
         # -P keeps the user's folder off the import path.

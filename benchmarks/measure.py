@@ -28,3 +28,10 @@ def maptutor(*arguments):
 def figure(name, value, unit=""):
     shown = f"{value:,.0f}" if value >= 1000 else f"{value:.4g}"
     print(f"{name:<76} {shown:>10} {unit}", flush=True)
+
+
+def main(*sections):
+    """Run the sections that the command line names, or all of them."""
+    for section in sections:
+        if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+            section()

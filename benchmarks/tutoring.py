@@ -3,14 +3,13 @@
 python -m benchmarks.tutoring [beliefs] [policy] [guessing]
 """
 
-import sys
 from datetime import UTC, datetime
 from random import Random
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from benchmarks.measure import figure
+from benchmarks.measure import figure, main
 from ontology.verdicts import Verdict
 from tutor_app.classroom.simulated_student import SimulatedStudent
 from tutor_app.tutoring.courses import load_course
@@ -73,7 +72,10 @@ def accuracy_curve(tutor, policy, questions, count=80, first=FIRST_SEED):
 def policy():
     for name in COURSES:
         tutor = Tutor(load_course(name))
-        ours, random = accuracy_curve(tutor, most_informative, 100), accuracy_curve(tutor, at_random, 100)
+        ours, random = (
+            accuracy_curve(tutor, most_informative, 100),
+            accuracy_curve(tutor, at_random, 100),
+        )
         for asked in (50, 100):
             wanted = random[asked - 1]
             needed = np.argmax(ours >= wanted) + 1 if ours.max() >= wanted else np.inf
@@ -114,6 +116,4 @@ def guessing():
 
 
 if __name__ == "__main__":
-    for section in (beliefs, policy, guessing):
-        if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
-            section()
+    main(beliefs, policy, guessing)

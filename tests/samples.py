@@ -60,7 +60,7 @@ questions:
     answers: [A mammal]
     wrong: [{answer: A fish, misconception: swimmers}]
     hint: It suckles its young.
-  - {id: limb, kind: short, text: "What does it flap?", concepts: [wing], answers: [wing], wrong: [{answer: tail}]}
+  - {id: limb, kind: short, text: "Flaps?", concepts: wing, answers: wing, wrong: [{answer: tail}]}
 problems:
   - id: colony
     title: Feeding a colony
@@ -68,7 +68,7 @@ problems:
     steps:
       - {id: adults, kind: numeric, text: "The adults?", concepts: [penguin], answers: 6, unit: kg}
       - {id: chicks, kind: numeric, text: "The chicks?", concepts: [penguin], answers: 1, unit: kg}
-      - {id: all, kind: numeric, text: "In all?", concepts: [fish], answers: 7, after: [adults, chicks]}
+      - {id: all, kind: numeric, text: "All?", concepts: fish, answers: 7, after: [adults, chicks]}
 """
 
 

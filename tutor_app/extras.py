@@ -9,6 +9,9 @@ from importlib.util import find_spec
 from ontology.errors import InputError
 
 RESEARCH_MODULES = ("lightgbm", "pgmpy", "polars", "safetensors", "sklearn", "torch")
+MISSING = (
+    "This needs MapTutor's research tools. In MapTutor's folder, run: pip install \".[research]\""
+)
 
 
 def has_research() -> bool:
@@ -21,7 +24,4 @@ def require_research() -> None:
         subprocess.run([sys.executable, launcher, "setup", "research"], check=False)
         importlib.invalidate_caches()
     if not has_research():
-        raise InputError(
-            "This needs MapTutor's research tools. In MapTutor's folder, run: "
-            'pip install ".[research]"'
-        )
+        raise InputError(MISSING)

@@ -16,7 +16,7 @@ from tutor_app.classroom.roster import entries_of
 from tutor_app.classroom.uploaders import name_words
 from tutor_app.store.events import Question
 
-SUGGEST_FROM = 62
+SUGGEST_FROM = 70
 # Suggestions are the slow part, and nobody reads this far down.
 SUGGESTED = 300
 

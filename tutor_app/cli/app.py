@@ -7,7 +7,17 @@ from io import TextIOWrapper
 import typer
 
 from ontology.errors import InputError
-from tutor_app.cli import classes, compare, convert, courses, exports, models, packs, strategy
+from tutor_app.cli import (
+    classes,
+    compare,
+    convert,
+    courses,
+    doctor,
+    exports,
+    models,
+    packs,
+    strategy,
+)
 from tutor_app.cli.output import note
 
 app = typer.Typer(
@@ -16,7 +26,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (convert, courses, packs, classes, exports, models, compare, strategy):
+for module in (convert, courses, packs, classes, exports, models, compare, strategy, doctor):
     app.add_typer(module.commands)
 
 

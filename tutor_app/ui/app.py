@@ -7,13 +7,13 @@ from pathlib import Path
 from types import TracebackType
 
 
-def _has_screen() -> bool:
+def has_screen() -> bool:
     names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     return sys.platform != "linux" or any(map(os.environ.get, names))
 
 
 def run(path: Path | None = None) -> int:
-    if not _has_screen():
+    if not has_screen():
         print("There is no screen to open a window on. See `maptutor --help`.", file=sys.stderr)
         return 1
     try:

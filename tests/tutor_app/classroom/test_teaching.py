@@ -150,7 +150,8 @@ def test_marks_cover_the_topics_as_of_the_cut_off(store):
     ("roster", "expected"),
     [
         (
-            "Student,ID,SIS User ID,SIS Login ID,Section,Animals (77)\n    Points Possible,,,,,100\n"
+            "Student,ID,SIS User ID,SIS Login ID,Section,Animals (77)\n"
+            "    Points Possible,,,,,100\n"
             "Ann,01,0007,ann@example.org,S,\nBo,02,0008,bo@example.org,S,55\n",
             [
                 ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Animals (77)"],
@@ -159,7 +160,8 @@ def test_marks_cover_the_topics_as_of_the_cut_off(store):
             ],
         ),
         (
-            "First name;Last name;ID number;Email address\r\nAnn;A;;ANN@example.org\r\nBo;B;;bo@example.org\r\n",
+            "First name;Last name;ID number;Email address\r\n"
+            "Ann;A;;ANN@example.org\r\nBo;B;;bo@example.org\r\n",
             [
                 [
                     "First name",

@@ -1,0 +1,125 @@
+"""Collecting, reporting and re-scoring simulated classes, and the commands on one course.
+
+python -m benchmarks.classroom [usual] [large] [commands]
+"""
+
+import tempfile
+import time
+from functools import cache, partial
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from benchmarks.measure import figure, main, maptutor, seconds
+from benchmarks.samples import generated_course
+from benchmarks.tutoring import students
+from ontology import formats
+from ontology.formats.source import Source
+from tutor_app.classroom import review
+from tutor_app.classroom.classroom import Classroom
+from tutor_app.classroom.decisions import base_course, settle
+from tutor_app.store import exchange
+from tutor_app.store.database import Store
+from tutor_app.tutoring.courses import load_course
+from tutor_app.tutoring.tutor import Tutor
+
+EVENTS, DISTINCT = 500, 300
+
+
+@cache
+def histories(count):
+    group = students(Tutor(load_course("cpu-scheduling")), count)
+    for student in group:
+        while len(student.session.history.events) < EVENTS:
+            student.work(20)
+    return [it.session.history.events[:EVENTS] for it in group]
+
+
+def simulated_hand_ins(folder, count):
+    """A Moodle zip. Past 300 students the histories repeat, under new ids."""
+    path, course, made = (
+        folder / f"{count}.zip",
+        load_course("cpu-scheduling"),
+        histories(min(count, DISTINCT)),
+    )
+    with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for number in range(count):
+            events = made[number % DISTINCT]
+            profile = exchange.Profile(name=f"Simulated {number}", id=f"s{number}")
+            content = exchange.HandIn(
+                maptutor="hand-in",
+                format=exchange.FORMAT,
+                student=profile,
+                brief={},
+                course=course,
+                events=events,
+            )
+            data = exchange.dump(content).replace(events[0].sitting.encode(), b"%012x" % number)
+            archive.writestr(f"{profile.name}_{number}_assignsubmission_file/work.mthandin", data)
+    return path
+
+
+def time_class(count):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        archive, path = simulated_hand_ins(folder, count), folder / "class.db"
+        about = f"{count} simulated students × {EVENTS} events"
+        figure(
+            f"{about}: collect",
+            seconds(partial(maptutor, "collect", path, archive, "--course", "cpu-scheduling"), 1),
+            "s",
+        )
+        figure(
+            f"{about}: report",
+            seconds(partial(maptutor, "report", path, "-o", folder / "report.html"), 1),
+            "s",
+        )
+        classroom, times = Classroom(Store.open(path, "class")), []
+        items = review.queue(classroom)
+        for _ in range(3):
+            began = time.perf_counter()
+            decision = review.add_links(classroom, items[0].uses[:3])
+            settle(classroom.store, base_course(classroom.store), [*classroom.decisions, decision])
+            classroom = classroom.rescored()
+            items = review.queue(classroom)
+            times.append(time.perf_counter() - began)
+        figure(f"{about}: decide, re-score and rebuild the queue", sorted(times)[1], "s")
+        classroom.store.close()
+
+
+def usual():
+    for count in (30, 300):
+        time_class(count)
+
+
+def large():
+    time_class(3_000)
+
+
+def commands():
+    for size in (100, 5_000):
+        with tempfile.TemporaryDirectory() as name:
+            spec, course, drawn = (
+                generated_course(size, 2 * size),
+                Path(name, "course.yaml"),
+                Path(name, "map.csv"),
+            )
+            formats.write(Source("", spec), course)
+            formats.write(
+                Source("", spec.model_copy(update={"links": spec.links[: size // 5]})), drawn
+            )
+            for command in (
+                ("check", course),
+                ("convert", course, "-o", Path(name, "out.cxl")),
+                ("assess", course, drawn, "--json"),
+                ("ask", course, f"What is {spec.links[5].source}?"),
+                ("pack", course, "-o", Path(name, "out.mtpack")),
+            ):
+                figure(
+                    f"maptutor {command[0]}, {size} concepts",
+                    seconds(partial(maptutor, *command), 3),
+                    "s",
+                )
+
+
+if __name__ == "__main__":
+    main(usual, large, commands)
