@@ -31,12 +31,13 @@ class LabelIndex(Generic[T]):
                     table.setdefault(form, set()).add(thing)
             self._tiers = [new | old for new, old in zip(tables, self._tiers, strict=True)]
         self.match = lru_cache(maxsize=50_000)(self._match)
+        self.exact = lru_cache(maxsize=50_000)(self._exact)
 
     @staticmethod
     def _forms(label: str) -> tuple[str, str, str]:
         return tidy(label), tidy(label).casefold(), label_key(label)
 
-    def exact(self, label: str) -> set[T]:
+    def _exact(self, label: str) -> set[T]:
         """Everything that the label names, typos aside."""
         for table, form in zip(self._tiers, self._forms(label), strict=True):
             if form in table:

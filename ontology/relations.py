@@ -79,6 +79,7 @@ class Relation:
     declared: bool = True
 
 
+@lru_cache(maxsize=20_000)
 def core(phrase: str) -> str:
     """The phrase without "which is" and articles, so "which are kinds of" is "kind of"."""
     words = tokens(phrase)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from ontology.course import Course, CourseLink, Fact, pair
+from ontology.course import Course, CourseLink, Fact, Pair, pair
 from ontology.reasoning import Chain, ancestors, derive
 from ontology.relations import KIND, PART, Wording
 from ontology.spec import Misconception, Triple
@@ -20,13 +20,13 @@ class Verdict(StrEnum):
     MISCONCEPTION = "misconception"
     UNKNOWN = "unknown"
 
-    @property
+    @cached_property
     def is_right(self) -> bool:
-        return self in _RIGHT
+        return self in (Verdict.CORRECT, Verdict.IMPLIED)
 
-    @property
+    @cached_property
     def is_wrong(self) -> bool:
-        return self in _WRONG
+        return self in (Verdict.REVERSED, Verdict.WRONG_RELATION, Verdict.MISCONCEPTION)
 
     @property
     def symbol(self) -> str:
@@ -38,8 +38,6 @@ class Verdict(StrEnum):
         return _CAPTIONS[self]
 
 
-_RIGHT = {Verdict.CORRECT, Verdict.IMPLIED}
-_WRONG = {Verdict.REVERSED, Verdict.WRONG_RELATION, Verdict.MISCONCEPTION}
 _SYMBOLS = ("✓", "(✓)", "…", "⇄", "✗", "✗!", "?")
 _CAPTIONS = {
     Verdict.CORRECT: "Correct",
@@ -52,7 +50,7 @@ _CAPTIONS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Judgement:
     """A verdict and its grounds. `source` and `target` are in the order the student drew."""
 
@@ -64,9 +62,16 @@ class Judgement:
     misconception: Misconception | None = None
     negated: bool = False
 
-    @property
+    @cached_property
     def concepts(self) -> tuple[int, ...]:
         return tuple({end: None for end in (self.source, self.target) if end is not None})
+
+    @cached_property
+    def pair(self) -> Pair | None:
+        """Both ends in rising order, if both are concepts of the course."""
+        return (
+            None if self.source is None or self.target is None else pair(self.source, self.target)
+        )
 
 
 class Judge:

@@ -95,6 +95,8 @@ def split_gloss(label: str) -> tuple[str, str]:
 def acronym_forms(label: str) -> list[str]:
     """Both halves of "Virtual Private Network (VPN)", if one abbreviates the other."""
     halves = split_gloss(label)
+    if not halves[1]:
+        return []
     short, long = sorted(halves, key=len)
     letters = short.removesuffix("s").casefold()
     words = [word.casefold() for word in tokens(long)]

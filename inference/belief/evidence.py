@@ -1,7 +1,7 @@
 """What a student's links say about each concept, under a conjugate Beta prior."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,8 +23,7 @@ WEIGHTS = {
 CONFIDENCE: dict[Confidence, float] = {"sure": 1.2, "normal": 1.0, "unsure": 0.5}
 
 
-@dataclass(frozen=True, slots=True)
-class LinkEvidence:
+class LinkEvidence(NamedTuple):
     """`independence` is 1 for a link produced unaided, and less after help or trial and error."""
 
     judgement: Judgement

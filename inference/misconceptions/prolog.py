@@ -47,13 +47,31 @@ def solve(program: str, request: str, seconds: float, progress: Progress = silen
         raise PrologError(f"Prolog failed. {error} If it happens again: {REMEDY}") from error
 
 
-def _solve(program: str, request: str, progress: Progress) -> Any:
-    progress(0.1, "Searching for rules")
+def version() -> str:
+    """Start Prolog in a worker, and name it."""
+    if not prolog_available():
+        raise PrologError(f"Only mining misconceptions needs it. {REMEDY}")
+    return run_in_worker(_version, timeout=GRACE_SECONDS)
+
+
+def _version(progress: Progress) -> str:
+    number = next(iter(_started().query("current_prolog_flag(version, V)")))["V"]
+    return f"SWI-Prolog {number // 10_000}.{number // 100 % 100}.{number % 100}"
+
+
+def _started() -> Any:
     try:
         from pyswip import Prolog
-        from pyswip.prolog import PrologError as QueryError
     except Exception as error:  # pyswip raises a bare Exception for an old library.
         raise PrologError(f"SWI-Prolog could not be started ({error}). {REMEDY}") from error
+    return Prolog
+
+
+def _solve(program: str, request: str, progress: Progress) -> Any:
+    progress(0.1, "Searching for rules")
+    prolog = _started()
+    from pyswip.prolog import PrologError as QueryError
+
     query = (
         f"set_prolog_flag(optimise, true), use_module({quoted(str(LEARNER / program))}, []), "
         f"statistics(errors, 0), term_to_atom(_Request, {quoted(request)}), "
@@ -62,7 +80,7 @@ def _solve(program: str, request: str, progress: Progress) -> Any:
     # Only Json may be bound on return: pyswip converts every variable's value, slowly.
     once = f"findall(Json, once(({query})), [Text])"
     try:
-        answers = list(Prolog.query(once))
+        answers = list(prolog.query(once))
     except QueryError as error:
         cause = str(error).rpartition("Returned: ")[2][:200]
         raise PrologError(f"Prolog stopped with {cause} If it happens again: {REMEDY}") from None

@@ -97,7 +97,7 @@ def test_checks_point_at_the_problem(cli, course_file):
     assert "goes in a circle" in out
     assert "line 18: warning: “lonely” has no links" in out
     assert "“avians” names both" in out
-    course_file.write_text(text.replace("answers: [wing], ", "").replace("[fish, l", "[fsh, l"))
+    course_file.write_text(text.replace("answers: wing, ", "").replace("[fish, l", "[fsh, l"))
     out = cli("check", course_file, ok=False).out
     assert "has no right answer" in out
     assert "Did you mean “fish”" in out

@@ -10,7 +10,6 @@ from ontology.course import Course, pair
 from ontology.spec import Misconception
 from tutor_app.classroom.findings_model import Finding
 from tutor_app.classroom.findings_rules import FEWEST_HOLDERS, Holding, diagnostic
-from tutor_app.tutoring.independence import ends
 from tutor_app.tutoring.learner import Learner
 
 FIRE, LEAST_SLIP, MOST_SLIP = 0.7, 0.01, 0.15
@@ -56,7 +55,7 @@ def _passed_up(
     """Each student's right first attempts at the links and questions where it would have shown."""
     course, links = evidence.course, evidence.vocabulary.links
     right: Counter[int] = Counter()
-    erred = {(student, ends(it.judgement)) for student, own in drawn.items() for it in own}
+    erred = {(student, it.judgement.pair) for student, own in drawn.items() for it in own}
     for joined in {pair(course.number(it.source), course.number(it.target)) for it in known.links}:
         if joined in course.between:
             stated = [links[it.number] for it in course.between[joined] if it.number in links]

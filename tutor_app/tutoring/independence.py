@@ -2,20 +2,14 @@
 
 from collections import Counter, defaultdict
 
-from ontology.course import Pair, pair
-from ontology.verdicts import Judgement, Verdict
+from ontology.course import Pair
+from ontology.verdicts import Verdict
 from tutor_app.tutoring.history import Help, History
 from tutor_app.tutoring.tutor import Tutor
 
 SHARES = {"told": 0.25, "hinted": 0.5, "confirmed": 0.75}
 # Withdrawing one link may be a change of mind; a run of them is a search.
 FREE_TRIES = 1
-
-
-def ends(judgement: Judgement) -> Pair | None:
-    if judgement.source is None or judgement.target is None:
-        return None
-    return pair(judgement.source, judgement.target)
 
 
 def _aided(given: list[Help], before: int) -> float:
@@ -34,13 +28,13 @@ def independence(tutor: Tutor, history: History) -> dict[Pair, float]:
     settled: set[Pair] = set()
     helped: dict[Pair, list[Help]] = defaultdict(list)
     for given in history.help:
-        if joined := ends(tutor.judge(given.words)):
+        if joined := tutor.judge(given.words).pair:
             helped[joined].append(given)
     wrong_on: Counter[Pair] = Counter()
     tries_at: dict[int, set[object]] = defaultdict(set)
     for assertion in history.assertions:
         judgement = tutor.judge(assertion.words)
-        joined = ends(judgement)
+        joined = judgement.pair
         if joined is None or joined in settled:
             continue
         verdict = judgement.verdict

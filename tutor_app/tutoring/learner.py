@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from inference.belief.evidence import LinkEvidence, likelihood_ratios
 from inference.belief.network import Floats
 from ontology.course import Pair
 from ontology.scores import Scores, score
+from tutor_app.store.events import Question
 from tutor_app.tutoring.grading import Grade, grade
 from tutor_app.tutoring.history import History, Response
-from tutor_app.tutoring.independence import SHARES, ends, independence
+from tutor_app.tutoring.independence import SHARES, independence
 from tutor_app.tutoring.mastery import Tracer, guess_chance
 from tutor_app.tutoring.tutor import Tutor
 
@@ -18,8 +20,12 @@ MASTERY, PRODUCED = 0.9, 2
 HINTS_THAT_TELL = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Graded:
+# An answer's grade, the concepts that it bears on, and the pair that it is about.
+_Reading = tuple[Grade, tuple[int, ...], Pair | None]
+_READINGS: WeakKeyDictionary[Tutor, dict[object, _Reading]] = WeakKeyDictionary()
+
+
+class Graded(NamedTuple):
     response: Response
     grade: Grade
     concepts: tuple[int, ...]
@@ -31,6 +37,7 @@ class Learner:
 
     def __init__(self, tutor: Tutor, history: History, *, shown_only: bool = False) -> None:
         self.tutor, self.history, self._shown_only = tutor, history, shown_only
+        self._readings = _READINGS.setdefault(tutor, {})
         self.tracer = Tracer(tutor.course)
         self.graded: list[Graded] = []
         self.evidence: dict[str, LinkEvidence] = {}
@@ -45,7 +52,7 @@ class Learner:
         """Catch up with the history."""
         history, judge = self.history, self.tutor.judge
         for moment, words in history.revealed[self._revealed_read :]:
-            self._told.setdefault(ends(judge(words)), moment)
+            self._told.setdefault(judge(words).pair, moment)
         for response in history.responses[self._responses_read :]:
             if response.answer.outcome or not self._shown_only:
                 self._trace(response)
@@ -55,7 +62,7 @@ class Learner:
         for key, link in history.standing.items():
             if link.shown or not self._shown_only:
                 judgement = judge(link.words)
-                share = shares.get(ends(judgement) or (-1, -1), 1.0)
+                share = shares.get(judgement.pair or (-1, -1), 1.0)
                 self.evidence[key] = LinkEvidence(judgement, link.confidence, share)
         self._beliefs = None
 
@@ -64,17 +71,26 @@ class Learner:
         moment = self._told.get(subject) if subject else None
         return moment is not None and (before is None or moment < before)
 
-    def _trace(self, response: Response) -> None:
-        question, tutor = response.turn.question, self.tutor
-        result = grade(tutor, question, response.answer.response)
+    def _read(self, question: Question, response: str) -> _Reading:
+        """Students give the same answers, so a class shares these."""
+        tutor, known = self.tutor, self._readings
+        key = question, response
+        if reading := known.get(key):
+            return reading
+        result, about = grade(tutor, question, response), question.about
         tagged = tutor.authored.get((question.problem, question.authored), question)
         named = (it for label in tagged.concepts for it in tutor.course.index.exact(label))
         concepts = tuple(dict.fromkeys(named))
-        about = question.about
         if result.outcome == "right" and result.claim:
             # Another right answer than the one in mind shows knowledge of that other link.
             about, concepts = result.claim, tutor.judge(result.claim).concepts
-        subject = ends(tutor.judge(about)) if about else question.item
+        known[key] = result, concepts, tutor.judge(about).pair if about else None
+        return known[key]
+
+    def _trace(self, response: Response) -> None:
+        question = response.turn.question
+        result, concepts, joined = self._read(question, response.answer.response)
+        subject = joined or question.item
         seen = self.has_seen(subject, response.turn.moment)
         self.graded.append(Graded(response, result, concepts, seen or response.hints > 0))
         if response.answer.outcome in ("right", "skipped") or response.hints >= HINTS_THAT_TELL:
@@ -88,7 +104,7 @@ class Learner:
             return  # the first answer, which the course couldn't score, may have been true
         helps = (response.hints + response.attempt) * correct
         guess = guess_chance(question.form, len(question.options), helps, seen)
-        self.tracer.answer(concepts, correct, guess, on_link=about is not None)
+        self.tracer.answer(concepts, correct, guess, on_link=joined is not None)
         if correct and not question.options and not helps:
             self._produced.update(concepts)
 

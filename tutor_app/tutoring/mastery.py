@@ -1,6 +1,7 @@
 """Knowledge tracing per concept, from first attempts at questions, in constant time each."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TypeVar
 
 import numpy as np
@@ -28,6 +29,7 @@ STRAY, LAPSE = 0.35, 0.12
 HINT_HELP, SEEN_HELP = 0.3, 0.3
 
 
+@cache
 def guess_chance(form: Form, options: int = 0, hints: int = 0, seen: bool = False) -> float:
     unaided = 1 / options if options else GUESSES.get(form, 0.1)
     return 1 - (1 - unaided) * (1 - HINT_HELP) ** hints * (1 - SEEN_HELP * seen)

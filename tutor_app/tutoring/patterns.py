@@ -7,7 +7,6 @@ from inference.misconceptions.prolog import PrologError, prolog_available
 from inference.misconceptions.standing import Standings
 from inference.progress import Progress, silent
 from ontology.course import Pair
-from tutor_app.tutoring.independence import ends
 from tutor_app.tutoring.learner import Learner
 
 __all__ = ["attempts", "own_patterns", "prolog_available"]
@@ -27,7 +26,7 @@ def attempts(learner: Learner, shown_only: bool = False) -> list[Attempt]:
         if shown_only and link.shown is None:
             continue
         judgement = judge(link.words)
-        joined = ends(judgement)
+        joined = judgement.pair
         told = judgement.verdict.is_right and learner.has_seen(joined, link.moment)
         corrected = link.withdrawn is not None and (judgement.facts or link.words) not in standing
         found.append(

@@ -13,7 +13,6 @@ from inference.belief.network import Floats
 from ontology.course import Pair, pair
 from ontology.spec import Tracing, Triple
 from tutor_app.store.events import Form, Question
-from tutor_app.tutoring.independence import ends
 from tutor_app.tutoring.learner import Learner
 from tutor_app.tutoring.mastery import chances, guess_chance
 from tutor_app.tutoring.questions import QuestionMaker, authored_question
@@ -75,7 +74,7 @@ def _urgency(learner: Learner) -> dict[Pair | str | None, float]:
     times: Counter[Pair | str | None] = Counter()
     for age, turn in zip(range(len(turns), 0, -1), turns, strict=True):
         about = turn.question.about
-        subject = ends(learner.tutor.judge(about)) if about else turn.question.item
+        subject = learner.tutor.judge(about).pair if about else turn.question.item
         times[subject] += 1
         factors[subject] = REPEAT_PENALTY ** (times[subject] - (turn.id in missed))
         if age <= SPACING:
@@ -133,7 +132,7 @@ def _candidates(situation: Situation) -> Iterator[tuple[float, Form, Callable[[]
             for link in course.between.get(subject, ()):
                 worth[link.number] *= factor
     for key in learner.history.standing:
-        joined = ends(learner.evidence[key].judgement) if key in learner.evidence else None
+        joined = learner.evidence[key].judgement.pair if key in learner.evidence else None
         if joined and learner.has_seen(joined):
             for link in course.between.get(joined, ()):
                 worth[link.number] *= REPEAT_PENALTY

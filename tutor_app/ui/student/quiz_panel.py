@@ -12,7 +12,6 @@ from tutor_app.store.events import Answered, Edited, Event
 from tutor_app.tutoring import hints
 from tutor_app.tutoring.grading import SEPARATOR
 from tutor_app.tutoring.history import Turn
-from tutor_app.tutoring.independence import ends
 from tutor_app.tutoring.quiz import Quiz, is_closed
 from tutor_app.tutoring.standing import topics
 from tutor_app.ui.student.answering import AnswerBox
@@ -216,7 +215,7 @@ class QuizPanel(QWidget):
             event.body.change.links if event.body.action in ("link", "reword", "reverse") else ()
         ):
             words = session.history.standing[key].words
-            if ends(session.tutor.judge(words)) == asked:
+            if session.tutor.judge(words).pair == asked:
                 QTimer.singleShot(
                     0, self, partial(self._answer_by_link, turn, SEPARATOR.join(words))
                 )
