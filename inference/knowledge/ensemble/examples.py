@@ -1,7 +1,7 @@
 """What the learners see."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from inference.knowledge.arrays import Flags, Floats, Ints
 from inference.knowledge.ensemble.features import PRACTICE
 
 Singles = NDArray[np.float32]
+Weights = dict[str, Any]  # what a learner keeps of a fit: arrays and bytes
 
 
 @dataclass(frozen=True, eq=False)

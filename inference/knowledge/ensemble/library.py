@@ -7,16 +7,15 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from inference.knowledge.arrays import Flags, Floats, logistic
-from inference.knowledge.ensemble.examples import Examples
+from inference.knowledge.ensemble.examples import Examples, Weights
 
-Weights = dict[str, Any]
 # Fewer answers than this train no learner.
 FEWEST_ANSWERS = 60
 
 
 class Bayesian(NamedTuple):
     kind: str
-    settings: Mapping[str, object]
+    settings: Mapping[str, Any]
 
 
 class Learner(NamedTuple):

@@ -8,6 +8,7 @@ import numpy as np
 from inference.knowledge.arrays import Floats, Ints, log_likelihood
 from inference.knowledge.ensemble import library, memory
 from inference.knowledge.ensemble.calibration import calibrated, calibration
+from inference.knowledge.ensemble.examples import Weights
 from inference.knowledge.ensemble.features import log_odds
 from inference.knowledge.ensemble.report import importance_table, members_table
 from inference.knowledge.ensemble.selection import blend, weights_for
@@ -32,7 +33,7 @@ class Ensemble(Model[EnsembleSettings]):
 
     sources: dict[str, Any]  # the fields of a `Sources`
     bayesians: Bayesians
-    fits: dict[str, list[library.Weights]]  # of the members that were selected
+    fits: dict[str, list[Weights]]  # of the members that were selected
     weights: Floats
     line: Floats  # the calibration's slope and shift
     students: list[str]
@@ -83,7 +84,7 @@ class Ensemble(Model[EnsembleSettings]):
         )
 
     def _predict_part(self, log: Log) -> tuple[Floats, int]:
-        """The chances and whether each skill is known, and how many students had a history."""
+        """Each step's chance and skill number, and how many students had a history."""
         names = log.encoded.student.names
         who = Codes(np.arange(len(names), dtype=np.int32), names).against(self.students)
         whole = memory.with_history(self.history, log, who) if self.history else log

@@ -1,6 +1,7 @@
 """The learners trained by gradient descent: logistic regression, SVM, a network and an LSTM."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,15 +9,15 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from inference.knowledge.arrays import Floats, Ints, logistic
-from inference.knowledge.ensemble.calibration import calibrated, calibration
-from inference.knowledge.ensemble.examples import Examples
+from inference.knowledge.arrays import Floats, Ints
+from inference.knowledge.ensemble.calibration import UNCHANGED, calibrated, calibration
+from inference.knowledge.ensemble.examples import Examples, Weights
 
-Weights = dict[str, Any]
 # Gradients flow this many steps back. In prediction the state is carried all the way.
 WINDOW = 64
 # A small log gets more epochs, up to a limit, to reach this many updates.
 FEWEST_UPDATES, SMALL_EPOCHS = 200, 12
+BATCH, DROPOUT = 1024, 0.2
 PREDICTED_AT_ONCE = 16_384
 
 
@@ -27,8 +28,6 @@ class Design(NamedTuple):
     epochs: int = 4
     rate: float = 0.006
     decay: float = 0.1
-    dropout: float = 0.2
-    batch: int = 1024
 
 
 DESIGNS = {
@@ -136,8 +135,7 @@ def _initial(design: Design, examples: Examples, random: np.random.Generator) ->
 
 
 def _known(examples: Examples, skills: int) -> Examples:
-    skill = np.where(examples.skill < skills, examples.skill, 0)
-    return Examples(examples.names, examples.values, examples.correct, examples.student, skill)
+    return replace(examples, skill=np.where(examples.skill < skills, examples.skill, 0))
 
 
 def train(kind: str, examples: Examples, held: Examples, seed: int) -> Weights:
@@ -147,13 +145,15 @@ def train(kind: str, examples: Examples, held: Examples, seed: int) -> Weights:
     design, random = DESIGNS[kind], np.random.default_rng(seed)
     some = np.ma.masked_invalid(examples.values[:: 1 + len(examples) // 30_000])
     mean = some.mean(axis=0).filled(0).astype(np.float32)
-    scale = np.maximum(some.std(axis=0).filled(1), 0.02).astype(np.float32)
+    spread = some.std(axis=0).filled(0)
+    # Nothing can be learnt about a feature that never varies, so it is silenced.
+    scale = np.where(spread > 1e-4, np.maximum(spread, 0.02), np.inf).astype(np.float32)
     network = _initial(design, examples, random)
     held = _known(held, int(examples.skill.max()) + 1)
     values, held_values = _standard(examples, mean, scale), _standard(held, mean, scale)
     skill, marked = torch.from_numpy(examples.skill), torch.from_numpy(examples.marked)
     correct = torch.from_numpy(np.nan_to_num(examples.correct)).float()
-    size = int(np.clip(len(examples) // 16, 128, design.batch))
+    size = int(np.clip(len(examples) // 16, 128, BATCH))
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=design.decay, fused=True)
     best: tuple[float, Weights] = np.inf, {}
     epochs = max(design.epochs, min(SMALL_EPOCHS, FEWEST_UPDATES * size // len(examples)))
@@ -163,7 +163,7 @@ def train(kind: str, examples: Examples, held: Examples, seed: int) -> Weights:
             done = (epoch + (number + 0.5) / len(batches)) / epochs
             optimiser.param_groups[0]["lr"] = design.rate * min(20 * done, 1 - done)
             drawn = random.random((*rows.shape, design.hidden), np.float32)
-            kept = torch.from_numpy(drawn >= design.dropout) / (1 - design.dropout)
+            kept = torch.from_numpy(drawn >= DROPOUT) / (1 - DROPOUT)
             score, _ = network(values[rows], skill[rows], kept=kept)
             if design.hinge:
                 loss = torch.relu(1 - score * (2 * correct[rows] - 1))
@@ -174,7 +174,7 @@ def train(kind: str, examples: Examples, held: Examples, seed: int) -> Weights:
             optimiser.step()
         scores, right = _scores(network, held_values, held)[held.marked], held.correct[held.marked]
         # An SVM's score is no log-odds until Platt's scaling makes it one.
-        line = calibration(scores, right) if design.hinge else np.array([1.0, 0.0])
+        line = calibration(scores, right) if design.hinge else UNCHANGED
         error = float(np.mean((calibrated(scores, line) - right) ** 2))
         if error < best[0]:
             arrays = {name: it.numpy().copy() for name, it in network.state_dict().items()}
@@ -190,5 +190,4 @@ def predict(kind: str, weights: Weights, examples: Examples) -> Floats:
     network = Network(DESIGNS[kind], len(examples.names), skills)
     network.load_state_dict(layers)
     values = _standard(examples, weights["mean"], weights["scale"]).double()
-    slope, shift = weights["line"]
-    return logistic(slope * _scores(network.double(), values, _known(examples, skills)) + shift)
+    return calibrated(_scores(network.double(), values, _known(examples, skills)), weights["line"])

@@ -3,6 +3,7 @@
 import numpy as np
 
 from inference.knowledge.arrays import Floats
+from inference.knowledge.ensemble.selection import shares
 from inference.knowledge.ensemble.training import Trained
 from inference.knowledge.model import Rows, rows_of
 
@@ -19,7 +20,8 @@ def members_table(trained: Trained, weights: Floats, blended: Floats) -> Rows:
 
     blend, *members = rows_of(
         member=[BLEND, *trained.fits],
-        weight=np.append(np.nan, weights),
+        weight=np.append(np.nan, shares(trained.chances, weights).mean(axis=1)),
+        selected=np.append(np.nan, weights),
         coverage=(~np.isnan(errors)).mean(axis=1),
         rmse=rmse(errors),
         rmse_with_history=rmse(errors[:, ~new]),

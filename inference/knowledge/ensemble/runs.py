@@ -14,7 +14,7 @@ Keys = NDArray[np.uint64]
 def mixed(first: Keys | Ints, second: Keys | Ints) -> Keys:
     """One key for a pair. The multiplier is SplitMix64's."""
     keys = (first.astype(np.uint64) + np.uint64(1)) * np.uint64(0xBF58476D1CE4E5B9)
-    return (keys ^ keys >> np.uint64(31)) + second.astype(np.uint64)
+    return np.asarray((keys ^ keys >> np.uint64(31)) + second.astype(np.uint64))
 
 
 @compiled

@@ -12,10 +12,14 @@ PICKS, BAGS = 24, 8
 BAG_SIZE = 60_000
 
 
+def shares(chances: Floats, weights: Floats) -> Floats:
+    """Each model's say in each row: the weights of those that cover it, scaled to sum to 1."""
+    covering = ~np.isnan(chances) * weights[:, None]
+    return np.asarray(covering / covering.sum(axis=0))
+
+
 def blend(chances: Floats, weights: Floats) -> Floats:
-    """The weighted mean of the models that cover each row."""
-    shares = ~np.isnan(chances) * weights[:, None]
-    return np.asarray((shares * np.nan_to_num(chances)).sum(axis=0) / shares.sum(axis=0))
+    return np.asarray((shares(chances, weights) * np.nan_to_num(chances)).sum(axis=0))
 
 
 def initial(chances: Floats, correct: Floats) -> list[int]:

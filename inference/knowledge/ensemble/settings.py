@@ -12,7 +12,7 @@ class EnsembleSettings(Settings):
     learners: str = "lstm,boosted,forest,logistic,boosted-new-skill,forest-new-skill"
     folds: int = 5  # the most hold-out sets; each learner is fitted once for each
     # The most steps that one learner goes through, over all its folds. It bounds the time.
-    budget: int = 1_200_000
+    budget: int = 900_000
     remember: bool = True  # whether a fitted student's later steps follow on from their history
 
     def __post_init__(self) -> None:

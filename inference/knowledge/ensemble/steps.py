@@ -47,7 +47,7 @@ def _numbers(log: Log, name: str) -> Floats:
         return np.full(len(log), np.nan)
     values = log.steps[name].to_physical().cast(pl.Float64).to_numpy()
     if name == "time":
-        return values / 1000
+        return np.asarray(values / 1000)
     return np.where(np.isfinite(values) & (values >= 0), np.log1p(np.abs(values)), np.nan)
 
 

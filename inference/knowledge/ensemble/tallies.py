@@ -56,7 +56,7 @@ def count(steps: Steps, group: Ints, usual: float) -> dict[str, Tally]:
         "form": expected * marked,
         "lift": np.nan_to_num(steps.correct - _hindsight(steps, usual)),
     }
-    measures = {}
+    measures: dict[str, Floats] = {}
     for name in (it for it in MEASURES if it in steps.numbers):
         known, values = ~np.isnan(steps.numbers[name]), np.nan_to_num(steps.numbers[name])
         measures |= {f"{name} count": known, name: values, f"{name} squares": values**2}

@@ -8,7 +8,7 @@ import numpy as np
 from inference.knowledge.arrays import Flags, Floats, Ints, spans, starts_of
 from inference.knowledge.baseline import share_correct
 from inference.knowledge.ensemble import library, tallies
-from inference.knowledge.ensemble.examples import Examples
+from inference.knowledge.ensemble.examples import Examples, Weights
 from inference.knowledge.ensemble.settings import EnsembleSettings
 from inference.knowledge.ensemble.sources import Bayesians, Sources, fit_bayesians, trace
 from inference.knowledge.ensemble.steps import Steps, columns_of, part_of
@@ -98,7 +98,7 @@ class Trained(NamedTuple):
     """The library, and the held-out steps that have an outcome."""
 
     bayesians: Bayesians
-    fits: dict[str, list[library.Weights]]  # by member; a Bayesian one has none
+    fits: dict[str, list[Weights]]  # by member; a Bayesian one has none
     features: list[str]
     chances: Floats  # a row for each member
     correct: Floats
@@ -126,7 +126,7 @@ def train_library(
     library.load_modules(settings.chosen)
     results = run_jobs(library.train, work, within(progress, 0.1, 1), "Training the library")
     held = [own.take(fold == number) for number, own in enumerate(examples)]
-    fits: dict[str, list[library.Weights]] = {name: [] for name in bayesians}
+    fits: dict[str, list[Weights]] = {name: [] for name in bayesians}
     chances = [np.concatenate([library.predict(name, [], it) for it in held]) for name in fits]
     for place, name in enumerate(settings.chosen):
         done = [it for it in results[place * rounds : (place + 1) * rounds] if it]

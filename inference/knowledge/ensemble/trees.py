@@ -1,15 +1,11 @@
 """Random forests and boosted trees, both grown by LightGBM and kept as its text."""
 
-from typing import Any
-
 import lightgbm
 import numpy as np
-from numpy.typing import NDArray
 
 from inference.knowledge.arrays import Floats
-from inference.knowledge.ensemble.examples import Examples
+from inference.knowledge.ensemble.examples import Examples, Singles, Weights
 
-Weights = dict[str, Any]
 MOST_TREES, FOREST_TREES, PATIENCE = 700, 40, 40
 # Below this many answers, split points are drawn at random, which overfits less.
 SMALL = 50_000
@@ -25,7 +21,7 @@ COMMON = {
 }
 
 
-def _inputs(examples: Examples) -> NDArray[np.float32]:
+def _inputs(examples: Examples) -> Singles:
     """The features, and last the skill itself as a category."""
     return np.column_stack([examples.values, examples.skill.astype(np.float32)])
 

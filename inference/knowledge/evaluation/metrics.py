@@ -7,7 +7,6 @@ import numpy as np
 from inference.knowledge.arrays import Flags, Floats, Ints
 from inference.knowledge.model import Rows, rows_of
 
-FIGURES = ("auc", "rmse", "log_loss", "ece", "rmse_new_skill", "rmse_with_history")
 BINS = 10
 SUREST = 1e-15
 
