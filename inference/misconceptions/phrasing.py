@@ -121,7 +121,7 @@ class Phrasing:
             old, new = words[1][3:]
             exchanged = clause[1].name == "exchanged"
             return f"confuse {old} with {new}" if exchanged else f"write {new} for {old}"
-        if not self._rewrites(clause):
+        if not self._rewrites(clause) or max(clause[0].arguments[::2]) >= 0:
             return ""
         some = "some " if clause[2:] else ""
         (_, drawn, _), (_, stated, _) = clause[0].arguments, clause[1].arguments

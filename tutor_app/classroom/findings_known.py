@@ -67,9 +67,10 @@ def _passed_up(
             spec = learner.tutor.authored.get((question.problem, question.authored))
             if spec and graded.grade.outcome == "right" and not graded.response.attempt:
                 right[student] += any(it.misconception == known.id for it in spec.wrong)
-    if not right:
-        # No course link stands against it, so all that the others show is that they didn't draw it.
-        right.update(it for it in range(len(learners)) if it not in drawn)
+    if 2 * len(+right) < len(learners):
+        # Too few met a link or question against it, and the tutor probes only those it suspects.
+        # All that the others show is that they never drew it.
+        right.update(it for it in range(len(learners)) if it not in drawn and not right[it])
     return right
 
 

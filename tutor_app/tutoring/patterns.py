@@ -17,7 +17,7 @@ FEWEST_LINKS = 3
 
 
 def attempts(learner: Learner, shown_only: bool = False) -> list[Attempt]:
-    """Every link that the student ever drew or gave as an answer, in order."""
+    """Every link that the student ever drew or typed as an answer, in order."""
     history, judge = learner.history, learner.tutor.judge
     standing = {judge(it.words).facts or it.words for it in history.standing.values()}
     marked_wrong: set[Pair | None] = set()
@@ -36,7 +36,9 @@ def attempts(learner: Learner, shown_only: bool = False) -> list[Attempt]:
             marked_wrong.add(joined)
     for graded in learner.graded:
         claim, response = graded.grade.claim, graded.response
-        if claim and graded.grade.outcome != "unscored":
+        # Guessers all pick from the same few options, which would look like a shared idea.
+        picked = claim and response.turn.question.options and not judge(claim).misconception
+        if claim and graded.grade.outcome != "unscored" and not picked:
             mended = graded.grade.outcome == "wrong" and mended_since(learner, response.moment)
             first = not response.attempt and not graded.aided
             found.append(Attempt(claim, judge(claim), first, mended, "answer"))

@@ -221,3 +221,16 @@ def test_the_real_class_has_too_little_evidence(shared, cli, tmp_path):
     assert "too little evidence" in findings.notices[0]
     assert findings.gaps
     assert findings.omissions
+
+
+def test_guessing_among_the_same_options_is_no_misconception():
+    from tests.samples import session
+    from tutor_app.tutoring.patterns import attempts
+    from tutor_app.tutoring.questions import QuestionMaker
+    from tutor_app.tutoring.quiz import Quiz
+
+    quiz = Quiz(session())
+    question = QuestionMaker(quiz.session.tutor).probe(Triple("fish", "eats", "penguin"))
+    quiz.pose(question)
+    assert quiz.answer("True").outcome == "wrong"
+    assert attempts(quiz.session.learner) == []
