@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from inference.knowledge.arrays import Floats, Ints
 from inference.knowledge.ensemble.calibration import UNCHANGED, calibrated, calibration
-from inference.knowledge.ensemble.examples import Examples, Weights
+from inference.knowledge.ensemble.examples import Examples, Singles, Weights
 
 # Gradients flow this many steps back. In prediction the state is carried all the way.
 WINDOW = 64
@@ -67,7 +67,7 @@ class Network(nn.Module):
         return score[..., 0], state
 
 
-def _standard(examples: Examples, mean: Floats, scale: Floats) -> Tensor:
+def _standard(examples: Examples, mean: Singles, scale: Singles) -> Tensor:
     values = torch.from_numpy(examples.values - mean)
     return values.div_(torch.tensor(scale)).nan_to_num_(0).clamp_(-5, 5)
 
