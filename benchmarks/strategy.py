@@ -114,14 +114,17 @@ def compare_samplers(name, train, test):
         )
         for sampler in Sampling
     }
-    goal = curves[Sampling.RANDOM][:, -2, 1].mean()
+    goal = curves[Sampling.RANDOM].mean(0)[-2, 1]
+
+    def time_to_goal(sampler):
+        seconds, reached = curves[sampler].mean(0).T
+        return np.interp(goal, np.maximum.accumulate(reached), seconds, right=np.inf)
+
     for sampler, points in curves.items():
         mean, spread = points.mean(0), points[:, :, 1].std(0)
         shown = (f"{s:.1f} s {it:.2f}±{sd:.2f}" for (s, it), sd in zip(mean, spread, strict=True))
         print(f"{name}, {sampler}: {' | '.join(shown)}")
-        best = np.maximum.accumulate(mean[:, 1])
-        reached = np.interp(goal, best, mean[:, 0], right=np.inf)
-        ratio = reached / curves[Sampling.RANDOM][:, -2, 0].mean()
+        ratio = time_to_goal(sampler) / time_to_goal(Sampling.RANDOM)
         figure(f"{name}, {sampler}: time to {goal:.2f}, over random's (inf: never)", ratio, "x")
 
 
@@ -131,7 +134,7 @@ def samplers():
 
 def large():
     """Ten times the training file's 186,000 rows."""
-    steps = simulated_steps(20 if SMOKE else 420, 60, 12, np.random.default_rng(0))
+    steps = simulated_steps(20 if SMOKE else 442, 60, 12, np.random.default_rng(0))
     figure("simulated: rows", len(steps))
     compare_samplers("simulated", *split_log(as_log(steps)))
 
