@@ -61,8 +61,11 @@ class Answerer:
         return Answer(f"{self._source} doesn't say{about and ' '}{about}.", informs=False)
 
     def _description(self, concept: int) -> str:
-        description = self.course.concepts[concept].description.strip().rstrip(".")
-        return description and f"{capitalised(self.course.labels[concept])}: {description}."
+        name, spec = self.course.labels[concept], self.course.concepts[concept]
+        in_full = next((it for it in spec.aliases if name.isupper() and " " in it), "")
+        name = f"{name} ({in_full})" if in_full else capitalised(name)
+        description = spec.description.strip().rstrip(".")
+        return description and f"{name}: {description}."
 
     def _define(self, concept: int) -> Answer:
         course, description = self.course, self._description(concept)

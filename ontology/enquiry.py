@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from ontology.course import Course
 from ontology.relations import KIND, PART, Reading, Wording
 from ontology.spec import tidy
-from ontology.words import dictionary
+from ontology.words import dictionary, is_negated
 
 LONGEST_QUESTION = 600
 LONGEST_MENTION = 8
@@ -45,8 +45,8 @@ _COURTESY = re.compile(
 )
 _PAIRED: dict[Intent, tuple[str, ...]] = {
     "differ": (
-        r"(?:how|in what ways?) (?:{do}|{be}) (.+) (?:differ|different)(?: from each other)?",
-        r"(?:how|in what ways?) (?:{do}|{be}) (.+ (?:differ|different) (?:from|to|than) .+)",
+        r"(?:how |in what ways? )?(?:{do}|{be}) (.+) (?:differ|different)(?: from each other)?",
+        r"(?:how |in what ways? )?(?:{do}|{be}) (.+ (?:differ|different) (?:from|to|than) .+)",
         r"(?:{show} |explain )?{some}differences? between (.+)",
         r"(?:compare|contrast|what distinguishes|what makes) (.+)",
         r"how {do} (.+?) compare",
@@ -71,12 +71,14 @@ _MEMBERS = (
     r"(?:what|which) {some}{members} of (.+?)(?: are there| exists?| do (?:we|you) \w+)?",
     r"(?:what|which) {some}{members} {do} (.+) have",
     r"(?:{show} )?{some}(.+?)(?:'s)? {members}",
+    r"(?:list|name) {some}(.+)",
 )
 _SINGLE: dict[Intent, tuple[str, ...]] = {
     "define": (
         r"(?:what|who) {be} (?:meant by |the (?:meaning|definition) of )?(.+)",
         r"(?:define|explain|describe|tell me about|(?:meaning|definition) of) (.+)",
         r"what {do} (.+) (?:mean|stand for)",
+        r"where {be} (.+?)(?: found| located)?",
         r"what (.+) (?:{be}|means)",
         r"(.+)",
     ),
@@ -133,6 +135,11 @@ def _readings(course: Course, text: str) -> Iterator[Enquiry]:
             for first, middle, second in _two_concepts(course, both.split()):
                 if _JOINER.fullmatch(middle):
                     yield Enquiry(intent, first, second)
+            # In "short-term and long-term schedulers", the two share a noun.
+            one, _, other = both.partition(" and ")
+            left, right = match(f"{one} {other.rpartition(' ')[2]}"), match(other)
+            if left is not None and right is not None:
+                yield Enquiry(intent, left, right)
     for members, relation in (("kinds", KIND), ("parts", PART)):
         for label in _fits(_MEMBERS, text, _WORDS[members]):
             if (concept := match(label)) is not None:
@@ -160,6 +167,10 @@ def _two_concepts(course: Course, words: list[str]) -> Iterator[tuple[int, str, 
             yield first, " ".join(middle), second
 
 
+def _turned(wording: Wording) -> Wording:
+    return Wording(tuple(Reading(name, not flipped) for name, flipped in wording.readings))
+
+
 def _meaning(course: Course, auxiliary: str, phrase: str) -> tuple[str, Wording | None]:
     """The phrase as a statement would have it: "is X part of Y" gives "is part of"."""
     if auxiliary.casefold() in ("is", "are") and not phrase:
@@ -168,6 +179,10 @@ def _meaning(course: Course, auxiliary: str, phrase: str) -> tuple[str, Wording 
     for form in (f"{auxiliary} {phrase}".strip(), phrase, plain, f"can {plain}"):
         if plain and (wording := course.relations.wording(form)):
             return form, wording
+    if plain and not is_negated(plain) and (other := course.relations.in_another_form(plain)):
+        known, turned = other
+        if wording := course.relations.wording(known):
+            return known, _turned(wording) if turned else wording
     return f"{auxiliary} {phrase}".strip(), None
 
 
@@ -186,18 +201,24 @@ def _open_questions(course: Course, words: list[str]) -> Iterator[Enquiry]:
                         yield Enquiry("list", concept, among, phrase, wording)
         for before, concept in _tails(course, rest):
             phrase, wording = _meaning(course, "", " ".join(before))
-            if wording and wording.directed:
-                readings = tuple(Reading(name, not flipped) for name, flipped in wording.readings)
-                yield Enquiry("list", concept, among, phrase, Wording(readings))
+            if wording and (wording.directed or among is not None):
+                yield Enquiry("list", concept, among, phrase, _turned(wording))
 
 
 def _closed_questions(course: Course, text: str) -> Iterator[Enquiry]:
     """Such as “is X a Y”, “does X produce Y”, or a statement put as a question."""
     words = re.sub(r"^(?:is it true that|why|how|if|whether) ", "", text, flags=re.I).split()
     auxiliary = words.pop(0) if words and _AUXILIARY.fullmatch(words[0]) else ""
+    wants_reasons = text.casefold().startswith(("why ", "how "))
     for first, middle, second in _two_concepts(course, words):
-        if auxiliary or middle:
-            yield Enquiry("whether", first, second, *_meaning(course, auxiliary, middle))
+        # In "do plants respire", the second concept is the verb.
+        if wants_reasons or (not middle and auxiliary.casefold() in ("do", "does", "can")):
+            yield Enquiry("relate", first, second)
+        elif auxiliary or middle:
+            phrase, wording = _meaning(course, auxiliary, middle)
+            is_passive = wording != course.relations.wording(phrase)
+            ends = (second, first) if is_passive else (first, second)
+            yield Enquiry("whether", *ends, phrase, wording)
 
 
 def mentioned(course: Course, question: str) -> list[int]:

@@ -35,13 +35,7 @@ def arranged(drawn: ConceptMap) -> Change:
         parts.append((members, points))
     loose = set(range(len(keys))).difference(*edges)
     parts += [([number], np.zeros((1, 2))) for number in sorted(loose)]
-    places = _packed(parts, rooms).round().tolist()
-    return Change(
-        {
-            key: drawn.concepts[key]._replace(x=x, y=y)
-            for key, (x, y) in zip(keys, places, strict=True)
-        }
-    )
+    return _moving(drawn, _packed(parts, rooms))
 
 
 def _downward_edges(drawn: ConceptMap) -> list[Edge]:
@@ -150,6 +144,23 @@ def _packed(parts: list[tuple[list[int], Points]], rooms: Points) -> Points:
         places[members] = points + np.array([x, y])
         x, bottom = x + size[0], max(bottom, y + size[1])
     return places
+
+
+def untangled(drawn: ConceptMap) -> Change:
+    """The change that keeps a layout made for other boxes, but moves apart those that overlap."""
+    if not 1 < len(drawn.concepts) <= RELAXED_UP_TO:
+        return Change()
+    letters = np.array([len(it.label) for it in drawn.concepts.values()])
+    rooms = np.stack(
+        [np.clip(8 * letters + 50, 125, 220), 62 + LINE_HEIGHT * (letters // 19)], axis=1
+    )
+    points = np.array([it[1:] for it in drawn.concepts.values()], float)
+    return _moving(drawn, _separated(points, rooms / 0.9))
+
+
+def _moving(drawn: ConceptMap, points: Points) -> Change:
+    places = zip(drawn.concepts.items(), points.round().tolist(), strict=True)
+    return Change({key: it._replace(x=x, y=y) for (key, it), (x, y) in places})
 
 
 def needs_layout(drawn: ConceptMap) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ontology.labels import LabelIndex
 from ontology.spec import RelationSpec
-from ontology.words import is_negated, label_key, tokens
+from ontology.words import dictionary, is_negated, label_key, tokens
 
 KIND = "is a kind of"
 PART = "is a part of"
@@ -18,7 +18,7 @@ _BUILT_IN = {
         aliases=[
             *("is a", "is a type of", "is a sort of", "is a form of", "is an example of"),
             *("is a subclass of", "is a subtype of", "is an instance of", "is a variety of"),
-            *("is one kind of", "is one type of", "isa"),
+            *("is one kind of", "is one type of", "is one of", "isa"),
         ],
         inverse=[
             *(
@@ -42,8 +42,8 @@ _BUILT_IN = {
     ),
 }
 # These fit either built-in relation, so they are never held to be the wrong one.
-_WHOLE_FIRST = ("includes", "including", "has", "contains", "comprises", "encompasses", "can be")
-_WHOLE_LAST = ("belongs to", "is in", "is included in", "is contained in", "is one of")
+_WHOLE_FIRST = ("includes", "including", "has", "contains", "comprises", "encompasses")
+_WHOLE_LAST = ("belongs to", "is in", "is included in", "is contained in")
 # People write these in both directions ("types of" heads a list), so they are never reversed.
 _UNDIRECTED = (
     *("is", "and", "or", "of", "to", "for", "with", "in", "like", "vs", "versus", "aka", "="),
@@ -82,7 +82,7 @@ class Relation:
 @lru_cache(maxsize=20_000)
 def core(phrase: str) -> str:
     """The phrase without "which is" and articles, so "which are kinds of" is "kind of"."""
-    words = tokens(phrase)
+    words = [word for word in tokens(phrase) if word.casefold() not in ("its", "their")]
     while len(words) > 1 and words[0].casefold() in ("which", "that", "who"):
         words = words[1:]
     if words and words[0].casefold() in _COPULAS:
@@ -91,6 +91,13 @@ def core(phrase: str) -> str:
             return "isa"
         words = rest or ["is"]
     return " ".join(words)
+
+
+@lru_cache(maxsize=20_000)
+def _verb(phrase: str) -> tuple[tuple[str, ...], bool]:
+    words = core(phrase).casefold().split()
+    lemmas = tuple(dictionary().get(it, it) for it in words if it not in ("was", "were", "by"))
+    return lemmas, words[-1:] == ["by"]
 
 
 class Relations:
@@ -105,6 +112,7 @@ class Relations:
             either = Wording((Reading(KIND, flipped), Reading(PART, flipped)))
             self._wordings |= dict.fromkeys(map(core, phrases), either)
         self._wordings["is"] = Wording((Reading(KIND),), directed=False)
+        self._wordings["can be"] = Wording((Reading(KIND, flipped=True),), directed=False)
         self._reindex()
         built_in = self._index
         self._undirected = LabelIndex((core(phrase), True) for phrase in _UNDIRECTED)
@@ -158,6 +166,15 @@ class Relations:
             readings = sorted({reading for wording in found for reading in wording.readings})
             return Wording(tuple(readings), all(wording.directed for wording in found))
         return None if is_negated(phrase) else self._index.match(key)
+
+    def in_another_form(self, phrase: str) -> tuple[str, bool] | None:
+        """A known phrase with the same verb, and whether one is the other's passive.
+
+        Tense and voice can change a claim, so this serves questions and never verdicts.
+        """
+        verb, passive = _verb(phrase)
+        known = ((it, *_verb(it)) for it in self._wordings)
+        return next(((it, other != passive) for it, same, other in known if same == verb), None)
 
     def name(self, phrase: str) -> str | None:
         """The one relation that the phrase stands for."""

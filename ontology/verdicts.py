@@ -176,5 +176,7 @@ def feedback(link: Triple, judgement: Judgement) -> str:
         for label, found in ((link.source, judgement.source), (link.target, judgement.target))
         if found is None
     ]
-    subject = " or ".join(strangers) or "this link"
+    if not strangers:
+        return f"The course doesn't join {ends}, so this link isn't marked."
+    subject = " or ".join(strangers)
     return f"The course doesn't mention {subject}. You may well be right; it isn't marked."

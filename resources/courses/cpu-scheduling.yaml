@@ -85,7 +85,6 @@ relations:
     inverse: [is entered because of, is entered through, is entered on, is reached through]
     overlaps: [normally leads straight to, selects]
     inherited: no
-    complete: yes
 
 concepts:
   # Processes

@@ -41,7 +41,6 @@ relations:
     aliases: [consumes, has as a reactant, has as a raw material]
     inverse: [is used up by, is used up in, is consumed by, is a reactant in, is a reactant of, is a raw material for]
     overlaps: [absorbs, reduces, increases, supplies, is a part of]
-    complete: yes
   absorbs:
     aliases: [takes in, takes up, soaks up, captures, traps, collects]
     inverse: [is absorbed by, is taken in by, is taken up by, is captured by, is trapped by]
@@ -87,7 +86,7 @@ concepts:
   # Making food
   photosynthesis:
     topic: Making food
-    aliases: [photosynthesising, photosynthesizing]
+    aliases: [photosynthesising, photosynthesizing, photosynthesise, photosynthesize]
     description: The way that plants and algae use light to build sugar from simple substances.
     needs_all: [carbon dioxide, water, light]
   endothermic reaction:
@@ -273,7 +272,7 @@ concepts:
   # Using glucose
   respiration:
     topic: Using glucose
-    aliases: [aerobic respiration, cellular respiration, cell respiration, respiring]
+    aliases: [aerobic respiration, cellular respiration, cell respiration, respiring, respire]
     description: The reactions in living cells that release energy from sugar, normally using oxygen.
     needs_all: [glucose, oxygen]
   exothermic reaction:
@@ -379,6 +378,8 @@ links:
   - [photosynthesis, produces, glucose]
   - [photosynthesis, produces, oxygen]
   - [photosynthesis, produces, food]
+  - [photosynthesis, needs, carbon dioxide]
+  - [photosynthesis, needs, water]
   - [photosynthesis, needs, light]
   - [photosynthesis, needs, chlorophyll]
   - [photosynthesis, is a kind of, endothermic reaction]
@@ -389,6 +390,10 @@ links:
   - [plant, is a kind of, producer]
   - [alga, is a kind of, producer]
   - [plant, carries out, photosynthesis]
+  - [plant, needs, light]
+  - [plant, needs, water]
+  - [plant, needs, carbon dioxide]
+  - [plant, produces, glucose]
   - [glucose, is a kind of, food]
   - [glucose, is used to make, food]
   - [sun, supplies, light]
@@ -529,6 +534,7 @@ misconceptions:
     text: Plants don't respire
     links:
       - [plant, does not carry out, respiration]
+      - [plant, never carries out, respiration]
       - [photosynthesis, replaces, respiration]
     feedback: Root cells live in the dark, and leaves stay alive all night. How do they get energy out of their food?
   - id: photosynthesis-is-respiration

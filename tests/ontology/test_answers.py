@@ -29,6 +29,13 @@ answer = Answerer(Judge(COURSE)).answer
         ("How is a feather related to a bird?", "A feather is a part of a wing. A wing is"),
         ("How do penguins and sparrows differ?", "Both are kinds of bird."),
         ("what's the diffrence between a sparrow and a penguin", "A penguin eats fish."),
+        ("Can a bird be a wing?", "doesn't say so"),
+        ("Can a penguin be a bird?", "doesn't say so"),
+        ("What is flight helped with by?", "A wing helps with flight."),
+        ("What did penguins eat?", "A penguin eats fish."),
+        ("list the birds", "a penguin and a sparrow"),
+        ("Which animals are birds?", "a penguin and a sparrow"),
+        ("Why do penguins eat fish?", "A penguin eats fish."),
         ("What does a sparrow eat?", "doesn't say"),
     ],
 )

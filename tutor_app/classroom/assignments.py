@@ -1,5 +1,6 @@
 """A class's assignments, and the packs that students receive for them."""
 
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -29,12 +30,28 @@ def put_assignment(store: Store, assignment: Assignment) -> None:
 
 
 def find_assignment(store: Store, name: str) -> Assignment:
-    known = assignments_of(store).values()
+    known = ({"": Assignment()} | assignments_of(store)).values()
     found = [it for it in known if name.casefold() in (it.id, it.title.casefold())]
     if len(found) != 1:
-        titles = ", ".join(f"“{it.title}” ({it.id})" for it in known) or "none yet"
+        titles = ", ".join(f"“{it.title}”{it.id and f' ({it.id})'}" for it in known)
         raise InputError(f"has no single assignment “{name}”. It has: {titles}.", store.path)
     return found[0]
+
+
+def follow_topics(store: Store, old: CourseSpec, new: CourseSpec) -> list[str]:
+    """Point each assignment whose topic is gone at the topic that has most of its concepts now."""
+    lines, topics = [], {it.topic for it in new.concepts.values()}
+    for assignment in assignments_of(store).values():
+        followed = list(assignment.topics)
+        for place, topic in enumerate(assignment.topics):
+            members = (label for label, it in old.concepts.items() if it.topic == topic)
+            homes = Counter(new.concepts[it].topic for it in members if it in new.concepts)
+            if topic not in topics:
+                followed[place] = max(homes, key=homes.__getitem__, default=topic)
+                now = f"now covers “{followed[place]}”" if homes else "has lost that topic"
+                lines.append(f"“{assignment.title}” covered “{topic}”, and {now}. Check its marks.")
+        put_assignment(store, assignment.model_copy(update={"topics": tuple(followed)}))
+    return lines
 
 
 def exam_paper(tutor: Tutor, assignment: Assignment) -> list[Question]:

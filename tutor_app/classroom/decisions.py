@@ -19,6 +19,7 @@ from ontology.spec import (
     Triple,
     WrongAnswer,
 )
+from tutor_app.classroom.assignments import follow_topics
 from tutor_app.store.database import Store
 
 Kind = Literal[
@@ -95,8 +96,10 @@ def update_course(store: Store, course: CourseSpec) -> list[str]:
     if old == course:
         return []
     store.back_up("before course update")
-    idle = settle(store, course, decisions_of(store))
-    return differences(old, course) + [f"No longer applies: {decision}." for decision in idle]
+    with store.transaction():
+        idle = settle(store, course, decisions_of(store))
+        moved = follow_topics(store, old, course)
+    return differences(old, course) + moved + [f"No longer applies: {it}." for it in idle]
 
 
 def decided(base: CourseSpec, decisions: Sequence[Decision]) -> tuple[CourseSpec, list[Decision]]:

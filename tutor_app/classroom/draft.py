@@ -19,7 +19,7 @@ from tutor_app.tutoring.edits import Editor
 
 # A larger course is shown a part at a time.
 MOST_SHOWN = 250
-AROUND = 40
+AROUND, READABLE = 40, 50
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,10 @@ class Draft(Editor):
         self._undoable: list[_State] = []
         self._redoable: list[_State] = []
         self._map = ConceptMap()
-        self.show_topic(None)
+        self.topic: str | None = None
+        # A big course is too small to read at once, so it opens on its first topic.
+        first = next((it.topic for it in self.spec.concepts.values() if it.topic), None)
+        self.show_topic(first if len(self.spec.concepts) > READABLE else None)
 
     @classmethod
     def open(cls, path: Path) -> "Draft":
@@ -74,6 +77,7 @@ class Draft(Editor):
         self.path, self._original, self._saved = path, data, spec
 
     def show_topic(self, topic: str | None) -> None:
+        self.topic = topic
         labels = [label for label, it in self.spec.concepts.items() if topic in (None, it.topic)]
         if len(labels) > MOST_SHOWN:
             ends = Counter(end for link in self.spec.links for end in link[::2])

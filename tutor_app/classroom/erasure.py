@@ -43,19 +43,22 @@ def _named(name: str) -> list[str]:
 
 def _identifiers(store: Store) -> dict[str, set[str]]:
     """Everything by which each student is recognised, and nobody else is."""
-    found = {it.id: {it.id, f"student:{it.id}", it.origin} - {""} for it in store.students()}
+    found = {it.id: {it.id, f"student:{it.id}"} for it in store.students()}
     for student, entry in entries_of(store).items():
         found[student] |= {*entry.ids, *(f"canvas:{it}" for it in entry.ids)}
     for student, key, _ in store.notes_from("from:"):
         found[student].add(key)
+    origins = {it.id: it.origin for it in store.students()}
     for sitting, students in store.sittings().items():
+        for student in students if sitting.startswith(FILE_SITTING) else ():
+            found[student] |= {origins[student] + sitting} if origins[student] else set()
         if len(students) == 1 and not sitting.startswith(FILE_SITTING):
             found[min(students)].add(sitting)
     return found
 
 
 def erase_student(store: Store, student: str) -> None:
-    names = {it.id: it.name for it in store.students()}
+    names = {it.id: it.name or it.id for it in store.students()}
     if student not in names:
         raise InputError(f"has no student with the id “{student}”.", store.path)
     everyone, erased = _identifiers(store), Tombstones(store)

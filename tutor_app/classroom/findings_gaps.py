@@ -85,7 +85,6 @@ class Coverage:
         topic = next((name for name, concepts in course.topics.items() if concepts == area), "")
         name = f"the topic “{topic}”" if topic else f"the area around “{labels[0]}”"
         inquiry = f"{len(asked) or 'None'} of them asked about it." if self.asked.any() else ""
-        text = (
-            f"{len(missing)} of {size} students left out {name} ({len(area)} concepts). {inquiry}"
-        )
+        count = f"{len(missing)} of {size} students"
+        text = f"{count} drew little of {name} ({len(area)} concepts). {inquiry}"
         return Gap(text.strip(), labels, [self.students[it] for it in missing], asked)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 from pathlib import Path
 
@@ -46,14 +47,24 @@ def write_grades(
     title = _column(
         assignment.title if assignment.id else classroom.tutor.course.title, headings, is_canvas
     )
+    points = (
+        json.loads(classroom.store.get("points_possible", "{}")).get(title) or assignment.points
+    )
+    feedback = f"Feedback: {title.removeprefix('Assignment: ')}"
     comments = not is_canvas and any(it.comment for it in sent)
-    rows = [[*(identity or ("Student", "Student id")), title, *[f"Feedback: {title}"] * comments]]
+    rows = [[*(identity or ("Student", "Student id")), title, *[feedback] * comments]]
     if is_canvas:
-        rows.append(["    Points Possible", "", "", "", "", f"{assignment.points:g}"])
+        rows.append(["    Points Possible", "", "", "", "", f"{points:g}"])
     for mark in sent:
         who = [cell(roster[mark.student].columns, it.casefold()) for it in identity]
         who = who or [classroom.name(mark.student), mark.student]
-        rows.append([*who, f"{mark.final:.2f}", *[mark.comment] * comments])
+        rows.append(
+            [
+                *who,
+                f"{(mark.final or 0) * points / assignment.points:.2f}",
+                *[mark.comment] * comments,
+            ]
+        )
     text = io.StringIO()
     csv.writer(text).writerows(map(guarded, row) for row in rows)
     write_bytes(path, text.getvalue().encode())
@@ -66,6 +77,9 @@ def write_grades(
         "Changed since the last export": [it for it in sent if it.changed],
     }
     lines = [f"Wrote {len(sent)} grades to {path}."]
+    lines += [f"They are scaled to the gradebook's {points:g} points."] * (
+        points != assignment.points
+    )
     lines += ["Load a gradebook export as the roster, so that the LMS can match them."] * (
         not identity
     )

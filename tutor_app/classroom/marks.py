@@ -102,13 +102,11 @@ def _parts(
     learner: Learner, assignment: Assignment, scope: set[int], expected: int, paper: int
 ) -> list[Part]:
     judged = [
-        it.judgement
-        for it in learner.evidence.values()
-        if scope.intersection(it.judgement.concepts)
+        it.judgement for it in learner.evidence.values() if scope.issuperset(it.judgement.concepts)
     ]
 
-    def pairs(*verdicts: Verdict) -> set[Pair]:
-        return {pair(it.concepts[0], it.concepts[-1]) for it in judged if it.verdict in verdicts}
+    def pairs(*verdicts: Verdict) -> set[Pair | None]:
+        return {it.pair for it in judged if it.verdict in verdicts}
 
     correct, right = len(pairs(Verdict.CORRECT)), len(pairs(Verdict.CORRECT, Verdict.IMPLIED))
     wrong = len(pairs(*(it for it in Verdict if it.is_wrong)))

@@ -8,7 +8,8 @@ from itertools import count
 from ontology.concept_map import ConceptMap
 from ontology.words import label_key
 from tutor_app.classroom.roster import Entry, cell, entries_of
-from tutor_app.classroom.uploaders import Uploader, name_forms, name_key, name_words
+from tutor_app.classroom.uploaders import Uploader, name_forms, name_key, name_words, uploaders
+from tutor_app.classroom.uploads import Upload
 from tutor_app.store.database import Store, Student
 from tutor_app.store.exchange import Profile
 from tutor_app.tutoring.history import FILE_SITTING, History
@@ -16,7 +17,7 @@ from tutor_app.tutoring.history import FILE_SITTING, History
 CLASH = "clash"
 SAME_ID = "Another student has the same id or file name, so the two were kept apart."
 SAME_NAME = "Another student has the same name, so the two were kept apart."
-OTHER_NAME = "The hand-in is signed with a different name from its uploader's."
+OTHER_NAME = "The hand-in is signed with a different name or id from its uploader's."
 
 
 def _alike(one: str, other: str) -> bool:
@@ -30,8 +31,17 @@ def _alike(one: str, other: str) -> bool:
     )
 
 
+def _related(one: str, other: str) -> bool:
+    """Whether the names could be one person's, given that an id says so: Bob and Robert Bunce."""
+    return _alike(one, other) or not set(name_words(one)).isdisjoint(name_words(other))
+
+
+def _claims(drawn: ConceptMap) -> set[tuple[str, ...]]:
+    return {tuple(map(label_key, words)) for words in drawn.triples().values()}
+
+
 class Owners:
-    def __init__(self, store: Store, batch: Sequence[Uploader] = ()) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
         self.students: dict[str, Student] = {}
         self.roster: dict[str, Entry] = {}
@@ -42,12 +52,18 @@ class Owners:
         self._claimed: set[str] = set()
         self._by_key: dict[str, str] = {}
         self._keys: dict[str, dict[str, str]] = defaultdict(dict)
-        self._namesakes = Counter(name_key(it.name) for it in set(batch))
+        self._namesakes: Counter[str] = Counter()
         entries = entries_of(store)
         for student in store.students():
             self._index(student, entries.get(student.id))
         for known, key, assignment in store.notes_from("from:"):
             self._by_key[key], self._keys[known][key] = known, assignment
+
+    def expect(self, uploads: Sequence[Upload]) -> list[Uploader]:
+        """Who each file of one import says that it is from."""
+        batch = uploaders(uploads, self._by_key)
+        self._namesakes = Counter(name_key(it.name) for it in set(batch))
+        return batch
 
     def _index(self, student: Student, entry: Entry | None) -> None:
         self.students[student.id] = student
@@ -106,15 +122,13 @@ class Owners:
             self._store.put_note(student, f"from:{key}", assignment)
         return student
 
-    def of_upload(
-        self, uploader: Uploader, profile: Profile | None, assignment: str, origin: str
-    ) -> str:
+    def of_upload(self, uploader: Uploader, profile: Profile | None, assignment: str) -> str:
         """The LMS has the last word on who uploaded a file; a hand-in only adds their id."""
         agrees = profile is not None and _alike(uploader.name, profile.name)
         claimed = self._with_id(profile.id) if profile and agrees else set()
         free = {it for it in claimed if not self._is_taken(it, uploader, assignment)}
         found = {
-            it for it in free if _alike(self.students[it].name, profile.name if profile else "")
+            it for it in free if _related(self.students[it].name, profile.name if profile else "")
         }
         if uploader.key in self._by_key:
             found = {self._by_key[uploader.key]}
@@ -122,39 +136,43 @@ class Owners:
             named = {it for it in self.named(uploader.name) if not agrees or it in self.roster}
             if len(named) == 1 and not self._is_taken(min(named), uploader, assignment):
                 found = named
-        new = Student(
-            uploader.id if uploader.source == "canvas" else uploader.name, uploader.name, origin
-        )
+        new = Student(uploader.id if uploader.source == "canvas" else uploader.name, uploader.name)
         if profile and agrees:
-            new = Student(profile.id, profile.name, origin)
+            new = Student(profile.id, profile.name)
         elif uploader.source == "moodle" and self._namesakes[name_key(uploader.name)] > 1:
             new = replace(new, id=f"{uploader.name} {uploader.id}")
-        return self._file(
-            found, new, uploader.key, assignment, OTHER_NAME if profile and not agrees else ""
-        )
+        return self._file(found, new, uploader.key, assignment, "")
 
-    def of_hand_in(self, profile: Profile, assignment: str, origin: str) -> str:
+    def query_signature(self, student: str, profile: Profile) -> None:
+        """Flag an upload that is signed by somebody other than its uploader."""
+        name, signers = self.students[student].name, self._with_id(profile.id)
+        if not (_alike(name, profile.name) or student in signers) or (
+            signers and student not in signers
+        ):
+            self._store.put_note(student, CLASH, OTHER_NAME)
+
+    def of_hand_in(self, profile: Profile, assignment: str) -> str:
         key = f"profile:{profile.id.casefold()}:{name_key(profile.name)}"
         found = {
-            it for it in self._with_id(profile.id) if _alike(self.students[it].name, profile.name)
+            it for it in self._with_id(profile.id) if _related(self.students[it].name, profile.name)
         }
         found = {self._by_key[key]} if key in self._by_key else found
-        return self._file(found, Student(profile.id, profile.name, origin), key, assignment, "")
+        return self._file(found, Student(profile.id, profile.name), key, assignment, "")
 
     def of_loose_map(
         self, uploader: Uploader, drawn: ConceptMap, assignment: str, origin: str
     ) -> str:
         """A map under a known stem is that student's, unless it looks like somebody else's."""
-        labels = {label_key(it.label) for it in drawn.concepts.values()}
+        claims = _claims(drawn)
 
         def is_theirs(student: str) -> bool:
             if student in self._claimed:
                 return False
-            earlier = History(self._store.events(student, assignment)).map.concepts.values()
-            old = {label_key(it.label) for it in earlier}
+            old = _claims(History(self._store.events(student, assignment)).map)
+            same_place = self.students[student].origin == origin
             if uploader.generic:
-                return bool(old) and old <= labels
-            return self.students[student].origin == origin or len(old & labels) >= len(old) / 2
+                return bool(old) and (old <= claims if same_place else old == claims)
+            return same_place or len(old & claims) >= len(old) / 2
 
         by_stem = self._with_id(uploader.id) or self.named(uploader.id) & self.roster.keys()
         by_stem = by_stem | (
@@ -175,6 +193,9 @@ class Owners:
     def on_roster(self, entry: Entry, *, by_name: bool) -> str | None:
         """The student whom a roster's row is about."""
         found = {it for identifier in entry.ids for it in self._with_id(identifier)}
+        found = {
+            it for it in found if it in self.roster or _related(self.students[it].name, entry.name)
+        }
         if (key := f"canvas:{cell(entry.columns, 'id')}") in self._by_key:
             found = {self._by_key[key]}
         found = {it for it in found if it not in self.roster or self.roster[it].ids[0] in entry.ids}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from textwrap import shorten
 from typing import Literal
 
 import numpy as np
@@ -189,6 +190,12 @@ def _wrong_answers(classroom: Classroom, finding: Finding) -> list[tuple[str, st
     ]
 
 
+def _sample(concepts: list[str]) -> str:
+    short = sorted(concepts, key=lambda it: len(it) > 40)[:6]
+    named = "; ".join(shorten(it, 50, placeholder="…") for it in short)
+    return f"Go over: {named}{f' and {len(concepts) - 6} more' if concepts[6:] else ''}."
+
+
 def lessons(classroom: Classroom, findings: Findings, wrong: list[WrongLink]) -> list[Lesson]:
     """Misconceptions, then shared wrong links that none of them explains, then gaps."""
     found, explained = [], set()
@@ -211,12 +218,10 @@ def lessons(classroom: Classroom, findings: Findings, wrong: list[WrongLink]) ->
             )
     for gap in findings.gaps:
         evidence = [
-            (it, "Left it out, but asked about it" if it in gap.asked else "Left it out")
+            (it, "Drew little or none of it" + ", but asked about it" * (it in gap.asked))
             for it in gap.students
         ]
-        found.append(
-            Lesson("gap", gap.text, f"Concepts: {', '.join(gap.concepts)}.", gap.students, evidence)
-        )
+        found.append(Lesson("gap", gap.text, _sample(gap.concepts), gap.students, evidence))
     return found
 
 
@@ -236,5 +241,7 @@ def _undrawn(classroom: Classroom, links: list[ClassLink]) -> list[Undrawn]:
             for it in course.topics[topic]
             if it in classroom.scope and it not in reached
         ]
-        found += [Undrawn(topic, len(expected), missed, unnamed)] * bool(missed or unnamed)
+        found += [Undrawn(topic, len(expected), missed, unnamed)] * bool(
+            expected and (missed or unnamed)
+        )
     return found

@@ -1,6 +1,7 @@
 """The class list, read from a Canvas or Moodle gradebook export or a plain table."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,6 +35,14 @@ class Entry:
     columns: dict[str, str]
 
 
+@dataclass(frozen=True)
+class Roster:
+    """`points` is what each of a Canvas gradebook's assignments is out of."""
+
+    entries: list[Entry]
+    points: dict[str, float]
+
+
 def cell(columns: dict[str, str], heading: str) -> str:
     return next((it for name, it in columns.items() if name.casefold() == heading), "")
 
@@ -49,7 +58,7 @@ def entries_of(store: Store) -> dict[str, Entry]:
     return {student: _entry(json.loads(it)) for student, it in store.notes("roster").items()}
 
 
-def read_roster(path: Path) -> list[Entry]:
+def read_roster(path: Path) -> Roster:
     def is_header(cells: Sequence[str]) -> bool:
         return any(it.strip().casefold() in ID_COLUMNS for it in cells)
 
@@ -57,8 +66,14 @@ def read_roster(path: Path) -> list[Entry]:
     (_, header), *rows = read_rows(read_bytes(path), str(path), is_header, wanted)
     entries: list[Entry] = []
     lines: dict[str, int] = {}
+    points: dict[str, float] = {}
     for line, cells in rows:
         entry = _entry(dict(zip(header, cells, strict=False)))
+        if entry.name.casefold() == "points possible":
+            numbers = (
+                it for it in entry.columns.items() if re.fullmatch(r"\d+([.,]\d\d?)?", it[1])
+            )
+            points = {heading: float(it.replace(",", ".")) for heading, it in numbers}
         if entry.name.casefold() in _NOT_STUDENTS or not (entry.name or entry.ids):
             continue
         if not entry.ids:
@@ -69,4 +84,4 @@ def read_roster(path: Path) -> list[Entry]:
         entries.append(entry)
     if not entries:
         raise InputError("lists no students.", path)
-    return entries
+    return Roster(entries, points)

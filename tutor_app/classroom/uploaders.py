@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,11 +11,11 @@ from ontology import formats
 from tutor_app.classroom.uploads import Upload
 
 _MOODLE = re.compile(r"(.+)_(\d+)_assignsubmission_(?:file|onlinetext)(?:_.*)?", re.DOTALL)
-_CANVAS = re.compile(r"([^\W\d_][^_]*)_(?:(?:LATE|late)_)?(\d+)_\d{3,}_.+", re.DOTALL)
+_CANVAS = re.compile(r"([^\W\d_][^_]*)_(?:(?:LATE|late)_)?([1-9]\d*)_[1-9]\d{2,}_.+", re.DOTALL)
 # Names that a program gives, or that anybody might.
 _GENERIC = re.compile(
     r"(untitled|unbenannt|sans.titre|sin.t.tulo|(my|new|final)?.?(concept)?.?c?map|diagram|drawing"
-    r"|assignment|homework|submission|export|links)([\W_\d].*)?",
+    r"|assignment|homework|hw|week|lab|quiz|unit|submission|export|links)([\W_\d].*)?",
     re.IGNORECASE,
 )
 
@@ -61,8 +61,33 @@ def _from_lms(upload: Upload) -> Uploader | None:
     return None
 
 
-def uploaders(uploads: Sequence[Upload]) -> list[Uploader]:
+def _believable(uploads: Sequence[Upload], known: Container[str]) -> list[Uploader | None]:
+    """Dates and numbers in a student's own file names can look like Canvas's prefix."""
     found = [_from_lms(upload) for upload in uploads]
+    canvas = {it for it in found if it and it.source == "canvas"}
+    names = Counter(it.id for it in canvas)
+    prefixes = Counter(it.name for it in canvas)
+
+    def is_believable(it: Uploader, upload: Upload) -> bool:
+        if it.source != "canvas":
+            return True
+        vouched = it.key in known or any(
+            "submissions" in part.lower() for part in upload.parts[:-1]
+        )
+        in_zip = any(part.lower().endswith(".zip") for part in upload.parts[:-1])
+        return names[it.id] == 1 and (
+            vouched or len(prefixes) > 1 or (in_zip and not _GENERIC.fullmatch(it.name))
+        )
+
+    return [
+        it if it and is_believable(it, upload) else None
+        for it, upload in zip(found, uploads, strict=True)
+    ]
+
+
+def uploaders(uploads: Sequence[Upload], known: Container[str] = ()) -> list[Uploader]:
+    """`known` holds the keys of uploaders that the class already has."""
+    found = _believable(uploads, known)
     stems = [formats.stem(upload.parts[-1]) for upload in uploads]
     generic = [
         bool(_GENERIC.fullmatch(stem)) and not re.search(r"[^\W\d]{2}", _tail(stem))

@@ -17,7 +17,7 @@ from tutor_app.cli.log_options import (
     load_log,
     log_options,
 )
-from tutor_app.cli.models import Seed, _keep_apart, parse_settings
+from tutor_app.cli.models import Cluster, Seed, keep_apart, on_cluster, parse_settings
 from tutor_app.cli.output import AsJson, note, print_json, print_table, progress_bar
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def _check_outputs(output: Path | None, plot: Path | None, *inputs: Path | None)
     if output and output.suffix.lower() != ".json":
         raise InputError("must end in .json, the form in which results are saved.", output)
     for path in filter(None, (output, plot)):
-        _keep_apart(path, *inputs)
+        keep_apart(path, *inputs)
         if not path.parent.is_dir():
             raise InputError("is in a folder that doesn't exist. Choose another place.", path)
 
@@ -108,9 +108,7 @@ def compare(
         Path | None,
         typer.Option(help="Take the models, folds, seed and settings from saved results."),
     ] = None,
-    cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run the jobs on this Dask scheduler.")
-    ] = None,
+    cluster: Cluster = None,
     as_json: AsJson = False,
     column: Columns = None,
     item_skills: ItemSkills = None,
@@ -119,7 +117,6 @@ def compare(
 ) -> None:
     """Cross-validate knowledge models and a constant baseline on a log or a class."""
     options = log_options(column, item_skills, kc_model, date_order)
-    from inference.knowledge.cluster import on_cluster
     from inference.knowledge.evaluation import comparison
     from inference.knowledge.evaluation.plan import USUAL_MODELS, Plan
     from inference.knowledge.evaluation.results import plan_to_repeat

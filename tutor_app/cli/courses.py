@@ -22,7 +22,11 @@ def check(course: CourseName) -> None:
     path, document = course_path(course), None
     if path.suffix.lower() in (".yaml", ".yml"):
         document = course_yaml.parse(read_bytes(path), str(path))
-    spec = document.spec if document and document.spec.concepts else load_course(path)
+    spec = (
+        document.spec
+        if document and (document.spec.concepts or document.spec.links)
+        else load_course(path)
+    )
     found = problems(spec)
     for problem in found:
         place = f"{path}, {document.line(problem.place)}" if document else path

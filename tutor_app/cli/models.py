@@ -1,6 +1,7 @@
 """Commands that fit and use knowledge models."""
 
 import json
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -24,6 +25,9 @@ commands = typer.Typer()
 ROWS_SHOWN, COLUMNS_SHOWN = 20, 10
 
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run the jobs on this Dask scheduler.")
+]
 Assignments = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="NAME=VALUE", help="Any other setting. Repeat as needed."),
@@ -49,12 +53,21 @@ def parse_settings(assignments: list[str] | None) -> dict[str, Any]:
     return settings
 
 
-def _keep_apart(output: Path, *inputs: Path | None) -> None:
+def keep_apart(output: Path, *inputs: Path | None) -> None:
     from tutor_app.classroom.research import refuse_database
 
     refuse_database(output)
     if output.exists() and any(it and it.exists() and output.samefile(it) for it in inputs):
         raise InputError("is also an input. Choose another name for the output.", output)
+
+
+def on_cluster(address: str | None) -> AbstractContextManager[object]:
+    """A fit on this machine is spared importing the cluster's code."""
+    if not address:
+        return nullcontext()
+    from inference.knowledge import cluster
+
+    return cluster.on_cluster(address)
 
 
 def _show(rows: list[dict[str, Any]], log_likelihood: float) -> None:
@@ -106,6 +119,7 @@ def fit(
         str | None, _option("skill|item|item_type", "PFA: a difficulty per what.")
     ] = None,
     assignments: Assignments = None,
+    cluster: Cluster = None,
     column: Columns = None,
     item_skills: ItemSkills = None,
     kc_model: KcModel = None,
@@ -131,7 +145,7 @@ def fit(
     kind, settings = kind.lower(), {name: value for name, value in given.items() if value}
     settings |= {"seed": seed} | parse_settings(assignments)
     kinds.model_class(kind).settings_class.of(settings)
-    _keep_apart(output, log, item_skills, course)
+    keep_apart(output, log, item_skills, course)
     if course:
         from inference.knowledge.bkt.course import read_course, update_course
 
@@ -141,7 +155,7 @@ def fit(
         if kind != "bkt-individual":
             settings = {"several": "each", "shrink": "yes"} | settings
     steps = load_log(log, options)
-    with progress_bar() as progress:
+    with on_cluster(cluster), progress_bar() as progress:
         model = kinds.fit(kind, steps, progress=progress, **settings)
     model.save(output)
     for warning in model.warnings:
@@ -169,7 +183,7 @@ def predict(
     from inference.knowledge import load
     from inference.knowledge.results import predictions_table, write_csv
 
-    _keep_apart(output, model, log, item_skills)
+    keep_apart(output, model, log, item_skills)
     fitted, steps = load(model), load_log(log, options)
     prediction = fitted.predict(steps)
     write_csv(predictions_table(steps, prediction), output)

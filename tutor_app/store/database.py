@@ -30,7 +30,7 @@ _ADVICE = {
 
 @dataclass(frozen=True, slots=True)
 class Student:
-    """`origin` says where the work came from, to tell apart two people with one name."""
+    """`origin` is a digest of where a loose map came from, to tell apart two with one name."""
 
     id: str
     name: str = ""
@@ -195,6 +195,16 @@ class Store:
                 move = f"UPDATE OR IGNORE {table} SET student = ? WHERE student = ?"
                 self.db.execute(move, [heir, student])
             self.db.execute("DELETE FROM students WHERE id = ?", [student])
+
+    def move_work(self, assignment: str, to: str) -> None:
+        with self.transaction():
+            move = "UPDATE OR REPLACE events SET assignment = ? WHERE assignment = ?"
+            self.db.execute(move, [to, assignment])
+
+    def has_course(self, course: CourseSpec) -> bool:
+        """Whether this is one of the versions that the file has had."""
+        with self.explained():
+            return bool(self.db.table("courses").count_where("version = ?", [course.version()]))
 
     def back_up(self, reason: str) -> None:
         if not self.is_new:

@@ -14,7 +14,7 @@ from ontology.verdicts import Verdict
 
 Action = Literal[
     "add", "link", "rename", "reword", "reverse", "confidence", "delete", "move", "arrange",
-    "import", "undo", "redo",
+    "import", "kit", "undo", "redo",
 ]  # fmt: skip
 Form = Literal[
     "missing_concept", "name_relation", "true_false", "choose", "find_wrong", "connect",

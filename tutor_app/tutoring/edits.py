@@ -3,6 +3,7 @@
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
+from math import dist, hypot
 
 from ontology.concept_map import Change, Concept, ConceptMap, Confidence, Link
 from ontology.errors import InputError
@@ -167,10 +168,12 @@ class Editor(ABC):
             for dx in (-0.25, 0.25)
             for dy in (-0.25, 0.25)
         }
+        # Leaning towards the middle keeps a map that is typed in from growing in one direction.
+        middle = [sum(axis) / len(cells) for axis in zip(*cells, strict=True)]
         ring = 0
         while True:
             ring += 1
             span = range(-ring, ring + 1)
             if free := [(i, j) for j in span for i in span if (i, j) not in cells]:
-                i, j = min(free, key=lambda it: (it[0] ** 2 + it[1] ** 2, -it[1], -it[0]))
+                i, j = min(free, key=lambda it: hypot(*it) + 0.6 * dist(it, middle))
                 return centre.x + i * wide, centre.y + j * ROW

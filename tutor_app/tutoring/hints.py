@@ -1,5 +1,6 @@
 """Hints in three steps: a nudge, the area, then the course links that show why."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ontology.course import Course
@@ -37,10 +38,14 @@ def can_hint(verdict: Verdict | None) -> bool:
     return verdict in _LINK_NUDGES
 
 
+def _topics(course: Course, concepts: Iterable[int]) -> str:
+    names = dict.fromkeys(f"“{topic}”" for it in concepts if (topic := course.concepts[it].topic))
+    return f"This belongs to {' and '.join(names)}." if names else ""
+
+
 def _area(course: Course, concepts: list[int], hidden: int | None = None) -> str:
     """The topic and what the concepts are, without naming the `hidden` one."""
-    topics = list(dict.fromkeys(filter(None, (course.concepts[it].topic for it in concepts))))
-    parts = [f"This belongs to {' and '.join(f'“{it}”' for it in topics)}."] if topics else []
+    parts = list(filter(None, [_topics(course, concepts)]))
     for concept in concepts:
         label, description = course.labels[concept], course.concepts[concept].description
         if concept == hidden:
@@ -83,13 +88,18 @@ def solution(tutor: Tutor, question: Question) -> Hint:
 
 def question_hint(tutor: Tutor, question: Question, level: int) -> Hint:
     course = tutor.course
+    spec = tutor.authored.get((question.problem, question.authored))
     if level == 1:
-        spec = tutor.authored.get((question.problem, question.authored))
         nudge = spec.hint if spec else _QUESTION_NUDGES.get(question.form)
         return Hint(nudge or "Read it again slowly. What exactly is being asked for?")
     if level == 2:
         hidden = None
         if question.about and question.blank in ("source", "target"):
             hidden = course.number(getattr(question.about, question.blank))
+        elif spec and spec.kind != "numeric":
+            # An author's question is usually tagged with its own answer, so tags can't be named.
+            start = f"It starts with “{spec.answers[0][0]}”." if spec.kind == "short" else ""
+            start = start or f"You can rule out “{spec.wrong[0].answer}”."
+            return Hint(f"{_topics(course, map(course.number, spec.concepts))} {start}".strip())
         return Hint(_area(course, [course.number(it) for it in question.concepts], hidden))
     return solution(tutor, question)

@@ -176,6 +176,8 @@ class History:
                 self.assertions.append(new)
 
     def _stack(self, step: Undoable, reverts: str) -> None:
+        if step.action == "kit":
+            return
         if step.action not in ("undo", "redo"):
             self.undoable.append(step)
             self.redoable.clear()

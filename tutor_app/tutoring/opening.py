@@ -60,7 +60,7 @@ def open_pack(folder: Path, pack: exchange.Pack) -> Work:
     if assignment.entry == "kit" and not session.history.events:
         kit = ConceptMap.from_triples((), session.word_bank())
         kit.apply(arranged(kit))
-        session.add_map(kit)
+        session.commit("kit", session.map.joined(kit, session.new_id))
         work.save()
     return work
 

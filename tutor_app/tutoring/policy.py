@@ -36,6 +36,7 @@ SPACING = 4
 RETURN_BONUS, REPEAT_PENALTY, SAME_FORM_PENALTY, AUTHORED_BONUS = 1.6, 0.35, 0.75, 1.1
 # A question with options is preferred at the very start, and after a run of misses.
 WARM_UP, STRUGGLING, EASING = 2, 3, 3.0
+OFF_TOPIC_PENALTY = 0.2
 _USUAL = Tracing()
 OPTIONS: dict[Form, int] = {"choose": 4, "find_wrong": 4, "true_false": 2}
 
@@ -127,6 +128,8 @@ def _candidates(situation: Situation) -> Iterator[tuple[float, Form, Callable[[]
     worth = np.maximum(wanted[sources], wanted[targets]) * np.minimum(
         ready[sources], ready[targets]
     )
+    inside = np.isin(learner.tutor.link_ends, list(situation.scope)).all(axis=0)
+    worth *= np.where(inside, 1, OFF_TOPIC_PENALTY)
     for subject, factor in urgency.items():
         if isinstance(subject, tuple):
             for link in course.between.get(subject, ()):

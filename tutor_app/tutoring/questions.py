@@ -7,6 +7,7 @@ from typing import Literal
 
 from ontology.course import GAP, Course, CourseLink, capitalised
 from ontology.falsehood import is_false
+from ontology.relations import KIND, PART
 from ontology.spec import QuestionSpec, Triple
 from tutor_app.store.events import Form, Question
 from tutor_app.tutoring.grading import FALSE, TRUE
@@ -158,17 +159,36 @@ class QuestionMaker:
         ]
         # A relation that also leads to this target elsewhere makes a sentence that could be true.
         likely = {it.phrase for it in course.touching[link.target] if it.target == link.target}
-        variants = [*known, Triple(words.target, words.relation, words.source)]
-        variants += [words._replace(relation=phrase) for phrase in sorted(likely)]
+        likely &= {it.phrase for it in course.touching[link.source] if it.source == link.source}
+        variants = [*known, *(words._replace(relation=phrase) for phrase in sorted(likely))]
         if link.fact and course.relations.all[link.fact.relation].spec.complete:
             variants += self._distractors(number, "target")
-        return [it for it in dict.fromkeys(variants) if self._is_false(it)]
+        false = [it for it in dict.fromkeys(variants) if self._is_false(it)]
+        # Backwards, a link makes sense only if each end is seen in the other's role.
+        backwards = Triple(words.target, words.relation, words.source)
+        fits = self._fits(link.target, link, "source") or self._fits(link.source, link, "target")
+        is_all_there_is = not (self._typeable(link) and course.misconceptions)
+        return false + [backwards] * ((fits or is_all_there_is) and self._is_false(backwards))
+
+    def _fits(self, concept: int, link: CourseLink, end: End) -> bool:
+        """Whether the concept could sensibly stand at this end of such a link."""
+        course = self._course
+        if any(fact.relation in (KIND, PART) for fact in link.facts):
+            return True
+        return any(
+            it.phrase == link.phrase and getattr(it, end) == concept
+            for it in course.touching[concept]
+        )
 
     def _find_distractors(self, number: int, end: End) -> list[Triple]:
         course, link = self._course, self._course.links[number]
-        words = course.triple(link)
-        variants = (words._replace(**{end: course.labels[it]}) for it in self._near(link, end))
-        return [it for it in dict.fromkeys(variants) if self._is_false(it)][:5]
+        words, found = course.triple(link), []
+        for concept in dict.fromkeys(self._near(link, end)):
+            variant = words._replace(**{end: course.labels[concept]})
+            is_known = self._tutor.judge(variant).misconception
+            if self._is_false(variant) and (is_known or self._fits(concept, link, end)):
+                found.append(variant)
+        return found[:5]
 
     def _near(self, link: CourseLink, end: End) -> Iterator[int]:
         """Concepts that might stand at this end: those mistaken for it, then those close by."""
@@ -180,6 +200,10 @@ class QuestionMaker:
         for parent in course.parents(concept):
             yield from sorted(course.neighbours(parent) - {given})[:NEAR]
         yield from sorted(course.neighbours(given))[:NEAR]
+        if link.fact and course.relations.all[link.fact.relation].spec.complete:
+            for source in course.sources[link.fact.relation][:NEAR]:
+                yield source
+                yield from (it for it, _ in course.steps(source, link.fact.relation))
 
     def _companions(self, link: CourseLink) -> list[Triple]:
         """True links nearby that don't give this one away."""

@@ -91,7 +91,7 @@ class Quiz:
         }
         text, told = texts[outcome], solution.told if outcome in ("right", "skipped") else ()
         if outcome == "wrong" and len(question.options) == 2:
-            text, told = f"{solution.text} {result.feedback}".strip(), solution.told
+            text, told = solution.text, solution.told
         elif outcome == "right" and question.authored:
             text = tutor.authored[question.problem, question.authored].explanation
         elif outcome == "right" and result.claim:

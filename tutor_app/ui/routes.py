@@ -68,8 +68,26 @@ class Routes:
         self._load("Opening the course", load)
 
     def choose_and_open(self) -> None:
-        if path := choose_file(self._window, "Open", "All files (*)"):
-            self.open_path(path)
+        self.open_paths(choose_files(self._window, "Open", "All files (*)"))
+
+    def open_paths(self, paths: list[Path]) -> None:
+        """Several files are maps to merge into a course, each as a topic."""
+        if len(paths) > 1:
+            self._import(
+                paths, lambda it: self._edit(it.model_copy(update={"title": "New course"}))
+            )
+        elif paths:
+            self.open_path(paths[0])
+
+    def _edit(self, course: "CourseSpec") -> None:
+        def load(progress: Progress) -> Finish:
+            from tutor_app.classroom.draft import Draft
+            from tutor_app.ui.author.view import AuthorView
+
+            draft = Draft(course)
+            return lambda: self._window.push(AuthorView(draft))
+
+        self._load("Opening the course", load)
 
     def open_path(self, path: Path) -> None:
         self._load(f"Opening {path.name}", lambda progress: self._open(path.absolute(), progress))
@@ -153,14 +171,8 @@ class Routes:
             draft = open_draft(path)
             return lambda: self._window.push(AuthorView(draft))
 
-        def edit(course: "CourseSpec") -> None:
-            from tutor_app.classroom.draft import Draft
-            from tutor_app.ui.author.view import AuthorView
-
-            self._window.push(AuthorView(Draft(course)))
-
         if path and path.suffix.lower() not in (".yaml", ".yml"):
-            self._import([path], edit)
+            self._import([path], self._edit)
         else:
             self._load("Opening the course", load)
 
@@ -169,14 +181,15 @@ class Routes:
             if paths := choose_files(
                 self._window, "Choose a course, or maps to merge", "All files (*)"
             ):
-                self._import(paths, self._create_class)
+                self._import(paths, partial(self._create_class, untitled=len(paths) > 1))
 
         choices: dict[str, Finish] = {"A course file, or my own maps…": from_files}
         for offer in shelf.offers():
             choices[offer.title] = partial(self._import, [offer.path], self._create_class)
         offer_choices(self._window, "Which course does the class follow?", choices)
 
-    def _create_class(self, course: "CourseSpec") -> None:
+    def _create_class(self, course: "CourseSpec", *, untitled: bool = False) -> None:
+        course.title = "My class" if untitled else course.title
         name, kinds = shelf.file_name(course.title) + CLASS_ENDING, {CLASS_ENDING: "MapTutor class"}
         path = choose_output(self._window, "Save the class as", name, kinds)
 
@@ -184,6 +197,7 @@ class Routes:
             from tutor_app.store.database import Store
 
             assert path is not None
+            course.title = path.stem if untitled else course.title
             Store.create(path, "class", course).close()
             return self._desk(path, progress)
 

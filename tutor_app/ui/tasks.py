@@ -77,9 +77,12 @@ class Task(QDialog):
         self._doing.setText("Stopping…")
 
     def _end(self) -> None:
-        self._over = True
+        self._over, was_active = True, self.isActiveWindow()
         self.hide()
         self.deleteLater()
+        # A window that was given the keyboard while an unseen dialog blocked it never got it.
+        if self.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen) or was_active:
+            self._owner.window().activateWindow()
         if self._error is None:
             self._done(self._result)
         elif isinstance(self._error, InputError):

@@ -57,6 +57,9 @@ QTableView, QListView, QTreeView, QTextEdit, QPlainTextEdit {{ border: 1px solid
 QCheckBox::indicator:unchecked, QListView::indicator:unchecked, QRadioButton::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {muted}; background: {surface}; }}
 QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
+QRadioButton::indicator:checked {{ width: 6px; height: 6px; border: 4px solid {accent};
+    border-radius: 7px; background: {surface}; }}
+QRadioButton::indicator:focus:unchecked {{ border-color: {accent}; background: {tint}; }}
 #navigation {{ background: {window}; border: none; border-right: 1px solid {border}; }}
 #navigation::item {{ padding-left: 10px; }}
 #navigation::item:selected {{ background: {tint}; color: {text}; }}

@@ -102,5 +102,5 @@ class MainWindow(QMainWindow):
             return
         if paths and self.pages:
             self.pages[-1].take_files(paths)
-        elif paths:
-            self.routes.open_path(paths[0])
+        else:
+            self.routes.open_paths(paths)

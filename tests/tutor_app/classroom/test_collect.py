@@ -232,3 +232,40 @@ def test_the_real_class(cli, shared, tmp_path):
     assert report["students"][0]["beliefs"] == pytest.approx(assessed["beliefs"], abs=1e-4)
     assert sum(report["verdicts"].values()) == 734
     assert report["verdicts"]["unknown"] <= 0.85 * 734
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["ann_2026_1301_map.csv", "bo_2026_1301_map.csv", "cy_2026_1302_map.csv"],
+        ["hw_1_1001_cy.csv", "hw_1_1002_di.csv"],
+    ],
+)
+def test_numbers_in_file_names_are_not_taken_for_canvas_ids(store, names):
+    collect(store, [put(store, name, table(FISH)) for name in names])
+    assert len(maps(store)) == len(names)
+
+
+def test_separate_imports_never_overwrite_another_student(store):
+    drop(store, "ann/birds.csv", table(FISH, BIRD))
+    drop(store, "bo/birds.csv", table("fish|feeds|penguin", "bird|includes|sparrow"))
+    assert len(maps(store)) == 2
+
+
+def test_going_back_to_an_earlier_version_counts(store):
+    for links in ([FISH], [FISH, BIRD], [FISH]):
+        drop(store, "ann.csv", table(*links))
+    assert maps(store) == {"ann": [FISH]}
+
+
+def test_a_mistyped_id_takes_nobody_elses_place_on_the_roster(store):
+    drop(store, "w", hand_in(session(FISH), "Cy Gamma", "007"))
+    load_roster(store, read_roster(put(store, "roster.csv", CANVAS)))
+    assert Classroom(store).name("007") == "Cy Gamma"
+    assert "007" in doubts(store)
+
+
+def test_a_hand_in_signed_by_somebody_else_is_flagged(store):
+    load_roster(store, read_roster(put(store, "roster.csv", CANVAS)))
+    drop(store, "betabo_502_9002_work", hand_in(session(FISH), "Ann Alpha", "007"))
+    assert "different name" in doubts(store)["008"]

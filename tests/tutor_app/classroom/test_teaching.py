@@ -56,12 +56,12 @@ def marks_of(classroom):
 
 
 def test_the_queue_is_ranked_and_decisions_rescore_outlive_updates_and_undo(store):
-    shared = ["sparow chick|is a|bird", "sparow chick|lives in|hedge", "penguin|gobbles|fish"]
+    shared = ["sparow kid|is a|bird", "sparow kid|lives in|hedge", "penguin|gobbles|fish"]
     classroom = enrol(
         store, ann=shared, bo=[*shared, "seal|eats|fish"], cy=[*shared[:2], "fish|eats|hedge"]
     )
     name, wording, *links = review.queue(classroom)
-    assert (name.text, name.settles, name.suggestion) == ("sparow chick", 6, "sparrow")
+    assert (name.text, name.settles, name.suggestion) == ("sparow kid", 6, "sparrow")
     classroom = decide(classroom, review.accept(classroom, name))
     classroom = decide(classroom, review.accept(classroom, wording))
     classroom = decide(classroom, review.accept(classroom, links[0]))
@@ -189,7 +189,7 @@ def test_grades_match_the_roster_and_leave_out_missing_hand_ins(store, tmp_path,
 
 
 def test_real_gradebooks(shared):
-    canvas, moodle = (read_roster(it) for it in sorted((shared / "lms").iterdir()))
+    canvas, moodle = (read_roster(it).entries for it in sorted((shared / "lms").iterdir()))
     assert (len(canvas), len(moodle)) == (4, 2)
     assert all(it.name and it.ids for it in canvas + moodle)
 
@@ -338,3 +338,24 @@ def test_a_simulated_class_repeats_is_marked_and_replaces_no_real_one(
     assert "real class" in cli("simulate", course_file, "-o", store.path, ok=False).err
     with pytest.raises(InputError, match="not a student file"):
         Store.open(store.path, "student")
+
+
+def test_marks_follow_a_renamed_topic_and_ignore_links_that_leave_it(store):
+    assignment = Assignment(id="a1", title="Bodies", topics=("Bodies",))
+    put_assignment(store, assignment)
+    made = session(
+        "feather|is part of|wing", "wing|is part of|bird", brief=Brief(assignment=assignment)
+    )
+    before = marks_of(enrol(store, ann=made))["ann"]
+    assert before.parts[0].how == "1 of the 2 links expected."
+    renamed = animals()
+    for concept in renamed.concepts.values():
+        concept.topic = concept.topic.replace("Bodies", "Anatomy")
+    assert "now covers “Anatomy”" in update_course(store, renamed)[-1]
+    assert marks_of(Classroom(store))["ann"] == before
+
+
+def test_a_pack_saved_again_keeps_its_settings(cli, course_file, store, tmp_path):
+    for options in (("--points", 20), ("--focus", "Why?")):
+        cli("pack", course_file, "-o", tmp_path / "p", "--class", store.path, *options)
+    assert [(it.points, it.focus) for it in Classroom(store).assignments.values()] == [(20, "Why?")]

@@ -10,6 +10,7 @@ from tests.samples import animals, link, session
 from tutor_app.store.assignment import Brief
 from tutor_app.tutoring.courses import load_course
 from tutor_app.tutoring.grading import grade, read_number
+from tutor_app.tutoring.hints import question_hint
 from tutor_app.tutoring.questions import GENERATED, QuestionMaker, authored_question
 from tutor_app.tutoring.quiz import Quiz
 from tutor_app.tutoring.standing import mastery_over_time, topics
@@ -61,8 +62,8 @@ def test_connecting_puts_the_link_on_the_map():
 
 
 def test_only_the_first_attempt_counts_and_hints_weaken_it():
-    def belief(*responses, hints=0, form="name_relation"):
-        quiz = posed(EATS, form)
+    def belief(*responses, hints=0):
+        quiz = posed(EATS, "name_relation")
         for _ in range(hints):
             quiz.hint()
         for response in responses:
@@ -76,10 +77,11 @@ def test_only_the_first_attempt_counts_and_hints_weaken_it():
         > belief("eats", hints=3)
     )
     assert belief("is eaten by", "eats") == belief("is eaten by") < session().belief("fish")
-    truth = next(
-        it for it in ("True", "False") if posed(EATS, "true_false").answer(it).outcome == "right"
-    )
-    assert belief(truth, form="true_false") < belief("eats")
+    typed, picked = posed(SPARROW, "name_relation"), posed(SPARROW, "true_false")
+    typed.answer("is a")
+    holds = picked.session.tutor.judge(picked.turn.question.claims[0]).verdict.is_right
+    assert picked.answer(str(holds)).outcome == "right"
+    assert picked.session.belief("sparrow") < typed.session.belief("sparrow")
 
 
 def test_numbers():
@@ -151,3 +153,11 @@ def test_the_policy_is_swappable():
     quiz = Quiz(session(), policy=lambda situation: question)
     assert quiz.next().question is question
     assert quiz.answer("the wings").outcome == "right"
+
+
+@pytest.mark.parametrize("name", bundled_courses())
+def test_the_second_hint_keeps_a_typed_answer_back(name):
+    tutor = Tutor(load_course(name))
+    for spec in tutor.course.spec.questions:
+        hint = question_hint(tutor, authored_question(spec, Random(0)), 2).text.partition("”.")[2]
+        assert spec.kind != "short" or spec.answers[0].casefold() not in hint.casefold()

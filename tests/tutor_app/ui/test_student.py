@@ -124,7 +124,8 @@ def test_the_question_loop(student):
     for _ in range(8):
         question = quiz.turn.question
         if question.options:
-            student.keys("1", "Return")
+            student.keys("1", "Down", "Return")
+            assert quiz.turn.answers[0].response == question.options[1]
         else:
             student.press("Hint")
             student.type("eats")
@@ -143,7 +144,7 @@ def test_a_problem_and_a_link_drawn_as_an_answer(student):
     panel = student.page.quiz
     student.keys("Ctrl+2")
     panel.subject.setFocus()
-    student.keys("End", "Return")
+    student.keys("End", "Ctrl+2", "Return", "Return")
     student.type("six")
     assert "Type a number" in student.message()
     panel.box.setFocus()

@@ -6,6 +6,7 @@ from ontology.spec import Triple
 from ontology.verdicts import Verdict
 from tutor_app.classroom.classroom import Classroom
 from tutor_app.classroom.documents.blocks import Block, Document, Fold, Section, Table, Text
+from tutor_app.classroom.findings_model import Finding
 from tutor_app.classroom.report import Report, StudentRow
 from tutor_app.figures import Percent, percent
 
@@ -28,6 +29,14 @@ def coverage(verdicts: dict[str, int]) -> str:
     known = total - verdicts[Verdict.UNKNOWN]
     text = f"The course recognises {known} of their {total} links ({known / (total or 1):.0%})."
     return text + " Reviewing the rest will sharpen every figure here." * (known < 0.8 * total)
+
+
+def prevalence(finding: Finding) -> str:
+    low, high = finding.interval
+    return (
+        f"Counting those whose work hasn't shown it yet, about {finding.prevalence:.0%} of the "
+        f"class hold it (95% interval {low:.0%} to {high:.0%})."
+    )
 
 
 def class_document(classroom: Classroom, report: Report) -> Document:
@@ -97,8 +106,6 @@ def _reteach(report: Report) -> list[Block]:
 def _misconceptions(report: Report) -> list[Block]:
     blocks: list[Block] = []
     for it in report.misconceptions:
-        low, high = it.interval
-        known = " The course already records it." * it.known
         rows = [
             (
                 report.names[link.student],
@@ -117,7 +124,7 @@ def _misconceptions(report: Report) -> list[Block]:
         ]
         blocks += [
             Text(it.text, "strong"),
-            Text(f"Prevalence {it.prevalence:.0%} (95% interval {low:.0%} to {high:.0%}).{known}"),
+            Text(prevalence(it)),
             Text(f"To confirm it, ask: {it.question}"),
             Fold(f"Held by {_names(report, it.students)}", evidence),
         ]

@@ -46,6 +46,9 @@ def heat_map(classroom: Classroom, report: Report) -> list[Picture]:
     if not (concepts and report.students):
         return []
     beliefs = np.array([it.beliefs[concepts] for it in classroom.learners.values()])
+    # Of a large course, only the concepts on which students differ most can be named.
+    kept = np.sort(np.argsort(-beliefs.std(axis=0), kind="stable")[:MOST_CONCEPTS])
+    beliefs, concepts = beliefs[:, kept], [concepts[it] for it in kept]
     order = np.argsort(-beliefs.mean(axis=1))
 
     def draw(figure: Figure) -> None:
@@ -59,12 +62,10 @@ def heat_map(classroom: Classroom, report: Report) -> list[Picture]:
             axes.set_yticks(range(len(order)), [_short(report.students[it].name) for it in order])
         else:
             axes.set_ylabel("students, strongest first")
-        if len(concepts) <= MOST_CONCEPTS:
-            axes.set_xticks(
-                range(len(concepts)), [_short(course.labels[it]) for it in concepts], rotation=90
-            )
-        else:
-            axes.set_xlabel("concepts, by topic")
+        names = [_short(course.labels[it]) for it in concepts]
+        axes.set_xticks(range(len(concepts)), names, rotation=90)
+        if len(concepts) < len(classroom.scope):
+            axes.set_xlabel(f"the {len(concepts)} concepts on which students differ most")
 
     height = 2.4 + 0.12 * min(len(order), MOST_NAMES)
     return [_picture("Belief for each student and concept", (11, height), draw)]

@@ -165,7 +165,7 @@ class AuthorView(Page):
             *dict.fromkeys(it.topic for it in spec.concepts.values() if it.topic),
         ]
         if topics != [self.topic.itemText(it) for it in range(self.topic.count())]:
-            current = self.topic.currentText()
+            current = self.topic.currentText() or self.draft.topic or ""
             self.topic.clear()
             self.topic.addItems(topics)
             self.topic.setCurrentText(current)

@@ -39,7 +39,8 @@ class Assignments(Section[Counter[str]]):
         self.new = button("New assignment…", self._new, primary=True)
         self.change = button("Edit…", lambda: self.edit(self._chosen()))
         self.pack = button("Save its pack…", self._save_pack)
-        buttons = row(self.new, self.change, self.pack, None)
+        self.reassign = button("Move its work to…", self._move)
+        buttons = row(self.new, self.change, self.pack, self.reassign, None)
         self.setLayout(
             column(label("Assignments", "heading"), label(_NOTE, "muted"), self.table, buttons)
         )
@@ -67,6 +68,7 @@ class Assignments(Section[Counter[str]]):
         self.table.choose(list(known).index(self._newest) if self._newest in known else 0)
         for widget in (self.change, self.pack):
             widget.setEnabled(bool(rows))
+        self.reassign.setEnabled(len(rows) > 1)
 
     def _chosen(self) -> Assignment:
         return self.assignments[next(iter(self.table.chosen()), 0)]
@@ -104,6 +106,21 @@ class Assignments(Section[Counter[str]]):
             **{name: forms.line(f"Weight of {name}", float(value)) for name, value in it.weights},
         }
         forms.Form(self, "Assignment", fields, save)
+
+    def _move(self) -> None:
+        source, store = self._chosen(), self.classroom.store
+        others = {it.id: it.title for it in self.assignments if it is not source}
+
+        def move(to: str) -> None:
+            store.back_up("before moving work")
+            store.move_work(source.id, to)
+
+        def start(values: forms.Values) -> None:
+            run_task(self, "Moving", lambda _: move(values["to"]), lambda _: self.altered.emit())
+
+        forms.Form(
+            self, f"Move “{source.title}”", {"to": forms.choice("To", others)}, start, "Move"
+        )
 
     def _save_pack(self) -> None:
         assignment, classroom = self._chosen(), self.classroom

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from inference.progress import Progress, within
+from ontology import formats
 from ontology.changes import differences
 from ontology.files import read_bytes, write_bytes
 from ontology.formats import course_yaml
@@ -120,9 +121,7 @@ class ClassCommands:
             idle = [it for it in lines if it not in changes]
             self._desk.rescore(then)
             if idle:
-                tell(
-                    self._desk, "Some decisions are kept but have nothing to act on.", details=idle
-                )
+                tell(self._desk, "The course is updated.", details=idle)
 
         changes = differences(base_course(self._store), course)
         text = "\n\n".join([*changes, "Everyone is re-scored, and your review decisions are kept."])
@@ -137,18 +136,20 @@ class ClassCommands:
         """Saving over the author's own file adds the decisions to it, and keeps its comments."""
         desk, course = self._desk, self._desk.classroom.tutor.course.spec
 
-        def write(path: Path) -> None:
+        def write(path: Path) -> str:
             original = read_bytes(path) if path.exists() else None
-            spec = course
-            if original:
-                spec, _ = decided(course_yaml.read(original, str(path)), desk.classroom.decisions)
+            theirs = formats.parse(original, str(path)).as_course() if original else course
+            is_newer = not self._store.has_course(theirs)
+            spec = decided(theirs, desk.classroom.decisions)[0] if is_newer else course
             write_bytes(path, course_yaml.write(spec, original, str(path)))
+            kept = " It had been edited elsewhere, so it gains only your review decisions."
+            return f"Saved {path}.{kept * is_newer}"
 
         name = f"{file_name(course.title)}.yaml"
         if path := choose_output(
             desk, "Save the course with your decisions", name, {".yaml": "MapTutor course"}
         ):
-            run_task(desk, "Saving", lambda _: write(path), lambda _: tell(desk, f"Saved {path}."))
+            run_task(desk, "Saving", lambda _: write(path), partial(tell, desk))
 
     def restore(self) -> None:
         desk = self._desk

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QListWidget
 from inference.progress import Progress
 from tutor_app.classroom.classroom import Classroom
 from tutor_app.classroom.decisions import Decision
-from tutor_app.classroom.documents.class_report import coverage
+from tutor_app.classroom.documents.class_report import coverage, prevalence
 from tutor_app.classroom.findings_model import Finding, Findings, as_known
 from tutor_app.classroom.overview import class_links
 from tutor_app.classroom.report import Lesson, findings_of, lessons, wrong_links
@@ -90,12 +90,8 @@ class Reteach(Section[Result]):
         if finding is None:
             self.evidence.show_evidence(("What they did",), lesson.evidence)
             return
-        low, high = finding.interval
-        known = " The course already records it." * finding.known
-        self.figures.setText(
-            f"Prevalence {finding.prevalence:.0%} (95% interval {low:.0%} to {high:.0%}).{known}"
-        )
-        self.rule.setText(finding.rule[:400])
+        self.figures.setText(prevalence(finding))
+        self.rule.setText("" if finding.known else f"As a Prolog rule: {finding.rule[:400]}")
         chances = {it.id: Percent(it.probability) for it in finding.holders}
         rows = ((student, chances.get(student), words) for student, words in lesson.evidence)
         self.evidence.show_evidence(("Holds it", "What they did"), rows)

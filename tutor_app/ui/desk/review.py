@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QTabWidget
 
 from inference.progress import Progress
@@ -71,7 +70,6 @@ class Review(Section[Result]):
         widget = button(f"{text} ({key})", lambda: attempt(self, run))
         widget.setAutoDefault(False)
         shortcut = action(self, text, lambda: widget.click() if widget.isVisible() else None, key)
-        shortcut.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         shortcut.setAutoRepeat(False)
         return widget
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSlider, QTabWidget
 
 from inference.progress import Progress
 from ontology.concept_map import ConceptMap
-from ontology.layout import arranged, needs_layout
+from ontology.layout import arranged, needs_layout, untangled
 from tutor_app.classroom.classroom import Classroom
 from tutor_app.classroom.erasure import erase_student
 from tutor_app.classroom.owners import CLASH, doubts, merge_students
@@ -146,6 +146,8 @@ class Students(Section[dict[str, str]]):
         )
         if needs_layout(drawn):
             drawn.apply(arranged(drawn))
+        elif not self.step.isEnabled():
+            drawn.apply(untangled(drawn))
         marks = {key: verdict_mark(it.judgement.verdict) for key, it in learner.evidence.items()}
         found = ((key, tutor.course.index.match(it.label)) for key, it in drawn.concepts.items())
         self.board.show(

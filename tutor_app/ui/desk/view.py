@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QMenu, QS
 from inference.progress import Progress
 from tutor_app.classroom.classroom import Classroom
 from tutor_app.classroom.decisions import Decision, base_course, settle
+from tutor_app.store.assignment import Assignment
 from tutor_app.store.database import Store
 from tutor_app.ui.desk.assignments import Assignments
 from tutor_app.ui.desk.beliefs import Beliefs
@@ -137,7 +138,8 @@ class Desk(Page):
         chosen = self.classroom.assignment
         self.assignment.clear()
         self.assignment.addItem("All work", None)
-        for it in self.classroom.assignments.values():
+        known = self.classroom.assignments
+        for it in (known | {"": known.get("", Assignment())} if known else {}).values():
             self.assignment.addItem(it.title, it.id)
         self.assignment.setCurrentIndex(
             max(0, self.assignment.findData(chosen.id)) if chosen else 0

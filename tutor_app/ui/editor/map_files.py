@@ -9,6 +9,7 @@ from ontology import formats
 from ontology.concept_map import ConceptMap
 from ontology.errors import InputError
 from ontology.formats.source import Source
+from ontology.layout import untangled
 from tutor_app.tutoring.shelf import file_name
 from tutor_app.ui.editor.canvas import Canvas
 from tutor_app.ui.import_dialog import FILE_KINDS
@@ -31,7 +32,9 @@ def drawable(source: Source, name: object) -> ConceptMap:
     if len(source.as_map().concepts) > MOST_CONCEPTS:
         cause = f"has over {MOST_CONCEPTS:,} concepts, too many to draw. Use it as a course."
         raise InputError(cause, str(name))
-    return formats.placed(source)
+    drawn = formats.placed(source)
+    drawn.apply(untangled(drawn))
+    return drawn
 
 
 def import_map(canvas: Canvas) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from inference.logs import LogOptions
 from tutor_app.classroom.research import open_log
 from tutor_app.ui.log_dialog import choose_log
+from tutor_app.ui.research.compare import CompareTab
 from tutor_app.ui.research.models import ModelsTab
 from tutor_app.ui.research.nets import NetsTab
 from tutor_app.ui.research.strategy import StrategyTab
@@ -19,6 +20,7 @@ from tutor_app.ui.widgets import button, column, label, row
 # A tab is a widget with a method `set_log(path, options)`.
 TABS: dict[str, Callable[[], Any]] = {
     "Models": ModelsTab,
+    "Compare": CompareTab,
     "Bayes nets": NetsTab,
     "Strategy": StrategyTab,
 }

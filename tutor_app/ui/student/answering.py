@@ -13,12 +13,21 @@ from tutor_app.ui.student.board import StudentBoard
 from tutor_app.ui.widgets import button, column, fill, label, row
 
 
+class _Choice(QRadioButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt's own arrow keys move the focus without picking, so the answer box takes them."""
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
 class _Option(QWidget):
     """A radio button's own text can't wrap, so a label stands beside it."""
 
     def __init__(self, text: str) -> None:
         super().__init__()
-        self.choice = QRadioButton()
+        self.choice = _Choice()
         self.choice.setAccessibleName(text)
         layout = row(self.choice, label(text))
         layout.setStretch(1, 1)

@@ -59,16 +59,22 @@ class QuizPanel(QWidget):
             self._subjects.append(problem)
             self.subject.addItem(f"Problem: {problem.title}")
         self.subject.setVisible(len(self._subjects) > 1)
-        self.subject.activated.connect(self.next)
+        self.subject.activated.connect(self._introduce)
         self._asked, self._reply = column(), column()
         body = column(self._asked, self._reply, None)
         body.setContentsMargins(0, 6, 0, 0)
         self.setLayout(column(self.subject, scrolling(body)))
         board.happened.connect(self._notice)
-        intro = (
-            "The tutor asks a question, you add what you know to your map, and it asks the next."
-        )
-        self._show([label(intro, "lead")], "Ask me a question", self.next)
+        self._introduce()
+
+    def _introduce(self) -> None:
+        """Nothing is asked yet, so that the arrow keys can go on through the list of subjects."""
+        subject, self.quiz.turn = self._subjects[self.subject.currentIndex()], None
+        if isinstance(subject, ProblemSpec):
+            self._show(self._statement(subject), "Start", self.next)
+        else:
+            intro = "The tutor asks, you add what you know to your map, and it asks again."
+            self._show([label(intro, "lead")], "Ask me a question", self.next)
 
     def work_on(self, topic: str) -> None:
         self.subject.setCurrentIndex(max(0, self.subject.findText(topic)))
@@ -78,6 +84,9 @@ class QuizPanel(QWidget):
         self, parts: list[Part], verb: str = "", run: Callable[[], None] | None = None
     ) -> None:
         self.box = None
+        if (focus := self.focusWidget()) and focus.hasFocus():
+            self.subject.setFocus()  # or it would leave the panel with the widget that goes
+        self.setFocusProxy(self.subject)
         clear(self._asked)
         clear(self._reply)
         fill(self._asked, parts)

@@ -84,6 +84,8 @@ class StudentView(Page):
             self.tabs.addTab(widget, name)
         if self.session.word_bank():
             self.tabs.addTab(WordBank(self.board), "Words")
+        brief = self.session.brief
+        self.tabs.setTabVisible(1, bool(brief.paper) or not brief.assignment.exam)
         self.progress.topic_chosen.connect(self._practise)
         assignment = self.session.brief.assignment
         due = (
@@ -121,8 +123,9 @@ class StudentView(Page):
         return Source(self.work.title, self.session.map)
 
     def _go(self, place: int) -> None:
-        self.tabs.setCurrentIndex(place)
-        self.tabs.currentWidget().setFocus()
+        if self.tabs.isTabVisible(place):
+            self.tabs.setCurrentIndex(place)
+            self.tabs.currentWidget().setFocus()
 
     def _practise(self, topic: str) -> None:
         self.tabs.setCurrentWidget(self.quiz)
