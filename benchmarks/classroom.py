@@ -9,10 +9,13 @@ from functools import cache, partial
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from platformdirs import user_cache_path
+
 from benchmarks.measure import figure, main, maptutor, seconds
 from benchmarks.samples import generated_course
 from benchmarks.tutoring import students
 from ontology import formats
+from ontology.files import replacing
 from ontology.formats.source import Source
 from tutor_app.classroom import review
 from tutor_app.classroom.classroom import Classroom
@@ -34,13 +37,18 @@ def histories(count):
     return [it.session.history.events[:EVENTS] for it in group]
 
 
-def simulated_hand_ins(folder, count):
-    """A Moodle zip. Past 300 students the histories repeat, under new ids."""
-    path, course, made = (
-        folder / f"{count}.zip",
-        load_course("cpu-scheduling"),
-        histories(min(count, DISTINCT)),
-    )
+def simulated_hand_ins(count):
+    """A Moodle zip, kept between runs. Past 300 students the histories repeat, under new ids."""
+    course = load_course("cpu-scheduling")
+    kept = user_cache_path("MapTutor", ensure_exists=True) / f"{course.version()}-{count}.zip"
+    if not kept.exists():
+        with replacing(kept) as path:
+            write_hand_ins(path, course, count)
+    return kept
+
+
+def write_hand_ins(path, course, count):
+    made = histories(min(count, DISTINCT))
     with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         for number in range(count):
             events = made[number % DISTINCT]
@@ -55,13 +63,12 @@ def simulated_hand_ins(folder, count):
             )
             data = exchange.dump(content).replace(events[0].sitting.encode(), b"%012x" % number)
             archive.writestr(f"{profile.name}_{number}_assignsubmission_file/work.mthandin", data)
-    return path
 
 
 def time_class(count):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        archive, path = simulated_hand_ins(folder, count), folder / "class.db"
+        archive, path = simulated_hand_ins(count), folder / "class.db"
         about = f"{count} simulated students × {EVENTS} events"
         figure(
             f"{about}: collect",
@@ -81,8 +88,9 @@ def time_class(count):
             settle(classroom.store, base_course(classroom.store), [*classroom.decisions, decision])
             classroom = classroom.rescored()
             items = review.queue(classroom)
+            assert all(len(it.beliefs) for it in classroom.learners.values())
             times.append(time.perf_counter() - began)
-        figure(f"{about}: decide, re-score and rebuild the queue", sorted(times)[1], "s")
+        figure(f"{about}: a decision, to new beliefs and queue", sorted(times)[1], "s")
         classroom.store.close()
 
 

@@ -189,7 +189,7 @@ def desk_stalls(app, window, students):
     path = Path(_HOME.name) / f"{students}.mtclass"
     Store.create(path, "class", load_course("cpu-scheduling")).close()
     found = {"open the desk": longest_stall(app, window, partial(window.routes.open_path, path))}
-    desk, archive = window.pages[-1], simulated_hand_ins(Path(_HOME.name), students)
+    desk, archive = window.pages[-1], simulated_hand_ins(students)
     found["collect"] = longest_stall(app, window, partial(desk.take_files, [archive]))
     app.activeModalWidget().close()
     found |= {name: longest_stall(app, window, partial(desk.go_to, name)) for name in desk.sections}
@@ -212,4 +212,5 @@ def stalls():
 
 
 if __name__ == "__main__":
-    main(start, drop, memory, stalls)
+    # A child reports at least its parent's peak memory, so that section comes early.
+    main(start, memory, drop, stalls)

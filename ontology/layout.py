@@ -1,10 +1,9 @@
 """Automatic placement of a map's concepts."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 import numpy as np
-from fast_sugiyama import from_edges
 from numpy.typing import NDArray
 
 from ontology.concept_map import Change, ConceptMap
@@ -26,15 +25,12 @@ def arranged(drawn: ConceptMap) -> Change:
     # The room that each concept needs, with some for the words of its links.
     lines = np.array([len(it.label) // LINE_LETTERS for it in drawn.concepts.values()])
     rooms = np.stack([COLUMN + 30.0 * (lines > 0), 0.75 * ROW + LINE_HEIGHT * lines], axis=1)
-    layered = from_edges(edges, dummy_vertices=False, transpose=False) if edges else []
     parts = []
-    for positions, *_ in layered:
-        members, points = _in_rows(positions, rooms)
+    for layers in _layered(len(keys), edges):
+        members, points = _in_rows(layers, rooms)
         if 2 < len(members) <= RELAXED_UP_TO:
             points = _relaxed(points, _hops(members, edges), rooms[members])
         parts.append((members, points))
-    loose = set(range(len(keys))).difference(*edges)
-    parts += [([number], np.zeros((1, 2))) for number in sorted(loose)]
     return _moving(drawn, _packed(parts, rooms))
 
 
@@ -54,16 +50,31 @@ def _downward_edges(drawn: ConceptMap) -> list[Edge]:
     return sorted(edges)
 
 
-def _in_rows(
-    positions: Sequence[tuple[int | str, tuple[float, float]]], rooms: Points
-) -> tuple[list[int], Points]:
-    """Sugiyama's layers, with long ones folded."""
-    layers: dict[float, list[int]] = defaultdict(list)
-    for number, (_, height) in sorted(positions, key=lambda it: (-it[1][1], it[1][0], it[0])):
-        layers[height].append(int(number))
-    widest, y = max(7, round(len(positions) ** 0.5 * 1.2)), 0.0
+def _layered(size: int, edges: list[Edge]) -> Iterator[list[list[int]]]:
+    """Each connected part as layers, by links down less links up from its first concept."""
+    steps: list[list[Edge]] = [[] for _ in range(size)]
+    for upper, lower in edges:
+        steps[upper].append((lower, 1))
+        steps[lower].append((upper, -1))
+    depths: dict[int, int] = {}
+    for first in range(size):
+        if first in depths:
+            continue
+        depths[first], part, layers = 0, [first], defaultdict(list)
+        for concept in part:
+            layers[depths[concept]].append(concept)
+            for onward, step in steps[concept]:
+                if onward not in depths:
+                    depths[onward] = depths[concept] + step
+                    part.append(onward)
+        yield [layers[depth] for depth in sorted(layers)]
+
+
+def _in_rows(layers: list[list[int]], rooms: Points) -> tuple[list[int], Points]:
+    """The layers one below another, with long ones folded."""
+    widest, y = max(7, round(sum(map(len, layers)) ** 0.5 * 1.2)), 0.0
     members, points = [], []
-    for layer in layers.values():
+    for layer in layers:
         folds = -(-len(layer) // widest)
         for row in (layer[start::folds] for start in range(folds)):
             width, height = rooms[row].max(axis=0) + np.array([0, ROW / 4])

@@ -23,7 +23,7 @@ def build(destination: Path) -> str:
                 *("--name=MapTutor", "--windowed", "--noconfirm", "--log-level=WARN"),
                 *(f"--distpath={destination}", f"--workpath={scratch}", f"--specpath={scratch}"),
                 f"--paths={ROOT}",
-                *(f"--copy-metadata={it}" for it in ("fast_sugiyama", "rdflib", "sqlite_utils")),
+                *(f"--copy-metadata={it}" for it in ("rdflib", "sqlite_utils")),
                 *(f"--collect-submodules={it}" for it in ("tutor_app", "ontology")),
                 *(f"--collect-data={it}" for it in ("resources", "inference", "simplemma")),
                 *(f"--hidden-import=matplotlib.backends.backend_{it}" for it in ("svg", "pdf")),

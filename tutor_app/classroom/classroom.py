@@ -1,9 +1,7 @@
 """A class file read against its current course, for one assignment or for all."""
 
-import gc
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
 
@@ -11,6 +9,7 @@ from inference.progress import Progress, silent
 from ontology.verdicts import Verdict
 from tutor_app.classroom.assignments import assignments_of
 from tutor_app.classroom.decisions import decisions_of
+from tutor_app.garbage import sparing_collection
 from tutor_app.store.assignment import Assignment
 from tutor_app.store.database import Store, Student
 from tutor_app.store.events import Event
@@ -92,15 +91,3 @@ class Classroom:
         return Classroom(
             self.store, self.assignment.id if self.assignment else None, self._histories
         )
-
-
-@contextmanager
-def sparing_collection() -> Iterator[None]:
-    """Hold off the garbage collector, which would rescan a large class many times as it loads."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

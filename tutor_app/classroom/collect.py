@@ -14,12 +14,12 @@ from ontology.concept_map import Change, ConceptMap
 from ontology.errors import InputError
 from ontology.words import label_key
 from tutor_app.classroom.assignments import assignments_of, put_assignment
-from tutor_app.classroom.classroom import sparing_collection
 from tutor_app.classroom.decisions import digest
 from tutor_app.classroom.erasure import Tombstones
 from tutor_app.classroom.owners import Owners, doubts
 from tutor_app.classroom.uploaders import Uploader
 from tutor_app.classroom.uploads import Upload, Uploads
+from tutor_app.garbage import sparing_collection
 from tutor_app.store import exchange
 from tutor_app.store.assignment import Assignment
 from tutor_app.store.database import Store

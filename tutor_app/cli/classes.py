@@ -77,10 +77,11 @@ def report(
     """Report on a class: what to reteach, misconceptions, scores and marks."""
     from tutor_app.classroom import documents
     from tutor_app.classroom.assignments import find_assignment
-    from tutor_app.classroom.classroom import Classroom, sparing_collection
+    from tutor_app.classroom.classroom import Classroom
     from tutor_app.classroom.documents.class_report import coverage
     from tutor_app.classroom.report import build_report
     from tutor_app.figures import percent, shown
+    from tutor_app.garbage import sparing_collection
     from tutor_app.store.database import Store
 
     if output:

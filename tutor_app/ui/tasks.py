@@ -1,5 +1,6 @@
 """The one wrapper for long work: its thread, its progress and cancel, and its error message."""
 
+import sys
 import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from inference.progress import Cancelled, Progress
 from ontology.errors import InputError
+from tutor_app.garbage import sparing_collection
 from tutor_app.ui import preload
 from tutor_app.ui.widgets import button, column, label, row, tell
 
@@ -46,6 +48,8 @@ class Task(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.show()
         QTimer.singleShot(SHOW_AFTER_MS, self, self._appear)
+        # Each of a repaint's hundreds of calls into Python waits this long for the busy thread.
+        sys.setswitchinterval(0.0002)
         threading.Thread(target=self._run, daemon=True).start()
 
     def _appear(self) -> None:
@@ -62,7 +66,8 @@ class Task(QDialog):
     def _run(self) -> None:
         preload.wait()
         try:
-            self._result = self._work(self._progress)
+            with sparing_collection():
+                self._result = self._work(self._progress)
         except Exception as error:
             self._error = error
         self._ended.emit()

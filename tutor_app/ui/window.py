@@ -52,8 +52,6 @@ class MainWindow(QMainWindow):
         page.closed.connect(self.pop)
         page.opened.connect(self.push)
         self._show_top()
-        # A large course is many objects, and scanning them for garbage would drop frames.
-        gc.freeze()
 
     def pop(self, then: Callable[[], object] | None = None) -> None:
         page = self.pages[-1]
@@ -62,7 +60,8 @@ class MainWindow(QMainWindow):
             self.pages.remove(page)
             self._stack.removeWidget(page)
             page.deleteLater()
-            gc.unfreeze()
+            if not self.pages:
+                gc.unfreeze()
             self.start.refresh(page.person or self.start.person)
             self._show_top()
             if then:

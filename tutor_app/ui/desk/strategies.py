@@ -6,7 +6,7 @@ from inference.strategy.settings import FEWEST_STUDENTS, FEWEST_VIEWS
 from inference.worker import run_in_worker
 from tutor_app.classroom import strategy_model
 from tutor_app.classroom.classroom import Classroom
-from tutor_app.classroom.strategies import Attempt, TaskStrategies, class_strategies
+from tutor_app.classroom.strategies import Attempt, TaskStrategies
 from tutor_app.extras import has_research
 from tutor_app.ui.strategy_reasons import StrategyReasons
 from tutor_app.ui.table import Percent, Table
@@ -53,8 +53,8 @@ class StrategiesPage(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
-    def show_class(self, classroom: Classroom) -> None:
-        self._found, self._simulated = class_strategies(classroom), classroom.simulated
+    def show_class(self, classroom: Classroom, found: list[TaskStrategies]) -> None:
+        self._found, self._simulated = found, classroom.simulated
         attempts = [one for task in self._found for it in task.strategies for one in it.attempts]
         links = strategy_model.links_of(classroom.tutor.course)
         if (attempts, links) != (self._attempts, self._links):

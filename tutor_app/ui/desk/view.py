@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QMenu, QS
 from inference.progress import Progress
 from tutor_app.classroom.classroom import Classroom
 from tutor_app.classroom.decisions import Decision, base_course, settle
+from tutor_app.classroom.strategies import TaskStrategies, class_strategies
 from tutor_app.store.assignment import Assignment
 from tutor_app.store.database import Store
 from tutor_app.ui.desk.assignments import Assignments
@@ -36,17 +37,17 @@ def load_desk(path: Path, progress: Progress) -> Classroom:
     return classroom
 
 
-class _Strategies(Section[None]):
+class _Strategies(Section[list[TaskStrategies]]):
     def __init__(self) -> None:
         super().__init__()
         self.page = StrategiesPage()
         self.setLayout(column(self.page))
 
-    def compute(self, classroom: Classroom, progress: Progress) -> None:
-        pass
+    def compute(self, classroom: Classroom, progress: Progress) -> list[TaskStrategies]:
+        return class_strategies(classroom)
 
-    def present(self, result: None) -> None:
-        self.page.show_class(self.classroom)
+    def present(self, result: list[TaskStrategies]) -> None:
+        self.page.show_class(self.classroom, result)
 
 
 class Desk(Page):
