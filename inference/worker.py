@@ -71,7 +71,7 @@ def run_in_worker(
                     raise value
                 state = value
         raise WorkerError(f"The background process gave no answer in {timeout:.0f} seconds.")
-    except EOFError as error:
+    except (EOFError, BrokenPipeError) as error:  # the second is how Windows says it
         worker.join(1)
         cause = f"The background process stopped unexpectedly (exit code {worker.exitcode})."
         raise WorkerError(f"{cause} Nothing was changed.") from error

@@ -1,6 +1,7 @@
 """A table's rows under the step table's names and types, still one for each row."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
@@ -146,6 +147,12 @@ class Columns:
         return pl.lit(lists).fill_null(NO_SKILLS) if lists.has_nulls() else lists
 
     def frame(self) -> pl.DataFrame:
+        # Each column is worked on by one core, so the skills go on beside the others.
+        with ThreadPoolExecutor(1) as beside:
+            skills, found = beside.submit(self._skills), self._others()
+        return self.raw.select("student", "row", skills=skills.result(), **found)
+
+    def _others(self) -> dict[str, pl.Series]:
         layout, places = self.layout, self.layout.places
         found = {role: self.names(places[role]) for role in NAMES if role in places}
         for role in ("view", "duration", "hints", "errors"):
@@ -167,7 +174,7 @@ class Columns:
                 found["errors"] = (self.amounts(place).cast(pl.Int32, strict=False) - 1).clip(0)
         if "section" in found and "unit" not in found and layout.from_datashop:
             found["unit"] = units(found["section"])
-        return self.raw.select("student", "row", skills=self._skills(), **found)
+        return found
 
     def _outcomes(self, place: int) -> pl.Series:
         column = self.raw[str(place)]

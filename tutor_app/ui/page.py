@@ -11,7 +11,9 @@ from tutor_app.ui.widgets import action, column, panel, row
 
 
 class Page(QWidget):
+    # The user wants to go back, and then the page has gone.
     closed = Signal()
+    left = Signal()
     # A page to show on top of this one.
     opened = Signal(object)
     person: Person | None = None

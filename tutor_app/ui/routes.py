@@ -1,18 +1,25 @@
 """From a choice on the first screen to a page. Pages are imported only when they are wanted."""
 
+import os
+import zlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QLockFile
+
 from inference.progress import Progress, within
+from ontology.errors import InputError
 from ontology.files import read_bytes
 from tutor_app.tutoring import shelf
+from tutor_app.ui.page import Page
 from tutor_app.ui.tasks import attempt, run_task, running
 from tutor_app.ui.widgets import choose_file, choose_files, choose_output, offer_choices, tell
 
 if TYPE_CHECKING:
     from ontology.spec import CourseSpec
+    from tutor_app.store.database import Store
     from tutor_app.tutoring.work import Work
     from tutor_app.ui.window import MainWindow
 
@@ -39,6 +46,32 @@ class Routes:
         if not running(self._window):
             run_task(start, title, load, lambda finish: attempt(self._window, finish))
 
+    def _push_alone(self, store: "Store", make: Callable[[], Page]) -> None:
+        """A second window would lose nothing, but would show a map that is out of date."""
+        name = f"maptutor-{zlib.crc32(os.fsencode(store.path.resolve())):08x}.lock"
+        lock = QLockFile(str(shelf.home() / name))
+        lock.setStaleLockTime(0)
+        if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
+            store.close()
+            raise InputError("is already open in another MapTutor window.", store.path)
+        page = make()
+        page.left.connect(lambda: lock.unlock())
+        self._window.push(page)
+
+    def _pack(self, work: "Work", path: Path) -> Finish:
+        """On a shared computer, the work that a pack leads to may be somebody else's."""
+        start, links = self._window.start, len(work.session.map.links)
+        if not (links or work.session.history.responses):
+            return self._student(work)
+        work.close()
+        who = f"{start.person.name}'s work" if start.person.name else "the guest's work"
+        choices: dict[str, Finish] = {
+            f"Go on with {who}": partial(self.open_path, work.store.path),
+            "Start as somebody else…": partial(start.ask_who, partial(self.open_path, path)),
+        }
+        question = f"“{work.title}” has been started on this computer, with {links} links so far."
+        return partial(offer_choices, self._window, question, choices)
+
     def _student(self, work: "Work") -> Finish:
         work.session.prepare()
 
@@ -46,7 +79,8 @@ class Routes:
             from tutor_app.ui.student.view import StudentView
 
             owner = [it for it in shelf.people() if it.folder == work.store.path.parent]
-            self._window.push(StudentView(work, owner[0] if owner else self._window.start.person))
+            person = owner[0] if owner else self._window.start.person
+            self._push_alone(work.store, lambda: StudentView(work, person))
 
         return show
 
@@ -56,7 +90,7 @@ class Routes:
         state = load_desk(path, progress)
         others = [it for it in shelf.preference("classes").splitlines() if it != str(path)]
         shelf.set_preference("classes", "\n".join([str(path), *others[:7]]))
-        return lambda: self._window.push(Desk(state))
+        return lambda: self._push_alone(state.store, lambda: Desk(state))
 
     def start_course(self, path: Path) -> None:
         def load(progress: Progress) -> Finish:
@@ -105,9 +139,8 @@ class Routes:
             return self._student(Work(Store.open(path, "student")))
         data, folder = read_bytes(path), self._window.start.person.folder
         if exchange.kind_of(data) == "pack":
-            return self._student(
-                opening.open_pack(folder, exchange.load(exchange.Pack, data, str(path)))
-            )
+            pack = exchange.load(exchange.Pack, data, str(path))
+            return self._pack(opening.open_pack(folder, pack), path)
         if exchange.kind_of(data) == "hand-in":
             return self._student(
                 opening.open_hand_in(exchange.load(exchange.HandIn, data, str(path)))

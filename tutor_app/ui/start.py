@@ -9,6 +9,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QPushButton, QWidget
 
 from tutor_app.tutoring import shelf
+from tutor_app.ui.student.identity import IdentityDialog
+from tutor_app.ui.tasks import attempt
 from tutor_app.ui.widgets import Part, button, column, label, panel, row, scrolling
 
 
@@ -91,14 +93,17 @@ class StartPage(QWidget):
             empty.setFlags(Qt.ItemFlag.NoItemFlags)
 
     def _choose_person(self, place: int) -> None:
-        from tutor_app.ui.student.identity import IdentityDialog
-        from tutor_app.ui.tasks import attempt
+        is_new = place == len(self._people)
+        self.refresh(self.person if is_new else self._people[place])
+        if is_new:
+            self.ask_who(lambda: None)
 
-        def add(name: str, identifier: str, _: bool) -> None:
+    def ask_who(self, then: Callable[[], object]) -> None:
+        def add(name: str, identifier: str) -> None:
             self.refresh(shelf.Person(shelf.profile_folder(name, identifier), name, identifier))
+            then()
 
-        self.refresh(self._people[place] if place < len(self._people) else self.person)
-        if place == len(self._people):
-            IdentityDialog(
-                self, shelf.guest(), "Continue", lambda *given: attempt(self, partial(add, *given))
-            ).open()
+        def given(name: str, identifier: str, _: bool) -> None:
+            attempt(self, partial(add, name, identifier))
+
+        IdentityDialog(self, shelf.guest(), "Continue", given).open()

@@ -59,6 +59,7 @@ class MainWindow(QMainWindow):
         def left() -> None:
             self.pages.remove(page)
             self._stack.removeWidget(page)
+            page.left.emit()
             page.deleteLater()
             if not self.pages:
                 gc.unfreeze()

@@ -11,9 +11,9 @@ from inference.strategy.model import StrategyModel
 from inference.strategy.simulation import simulated_steps
 from tutor_app.classroom.classroom import Classroom
 from tutor_app.classroom.simulation import simulate_class
+from tutor_app.classroom.strategies import class_strategies
 from tutor_app.store.database import Store
 from tutor_app.tutoring.courses import load_course
-from tutor_app.classroom.strategies import class_strategies
 from tutor_app.ui import strategy_reasons
 from tutor_app.ui.desk import strategies as desk
 from tutor_app.ui.research import strategy as research
@@ -44,16 +44,15 @@ def test_the_desk_counts_and_with_enough_work_predicts(qtbot, settle, tmp_path, 
     page.resize(1200, 700)
     page.show()
     with closing(Store.open(tmp_path / "class", "class")) as store:
-        shown = room := Classroom(store)
-        page.show_class(shown, class_strategies(shown))
+        room = Classroom(store)
+        page.show_class(room, class_strategies(room))
         assert "too little work" in page.summary.text() and not page.tabs.isTabVisible(1)
         assert page.summary.text().startswith("Simulated class. Found by counting")
         for name, value in {"FEWEST_VIEWS": 10, "MOST_STEPS": 10}.items():
             monkeypatch.setattr(settings, name, value)
         monkeypatch.setattr(predictor, "DRAWS", 4)
         monkeypatch.setattr(explanation, "TRIED_OF_A_KIND", 1)
-        shown = room
-        page.show_class(shown, class_strategies(shown))
+        page.show_class(room, class_strategies(room))
     first = cells(page.strategies, 0)
     qtbot.keyClick(page.tasks, Qt.Key.Key_Down)
     assert cells(page.strategies, 0) != first

@@ -8,8 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.samples import link
-from tests.tutor_app.ui.driver import LEFT
+from tests.tutor_app.ui.driver import LEFT, Driver
 from tutor_app.tutoring import shelf
+from tutor_app.tutoring.grading import grade
 from tutor_app.tutoring.work import Work
 
 
@@ -17,6 +18,7 @@ from tutor_app.tutoring.work import Work
 def student(user, course_file):
     user.press("Open a pack", course_file)
     user.press("Study it")
+    user.page.quiz.quiz._rng.seed(0)
     return user
 
 
@@ -294,3 +296,46 @@ assert not {"torch", "pgmpy", "pyswip", "polars", "matplotlib", "sklearn"} & sys
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=100)
     assert done.returncode == 0, done.stderr
+
+
+def test_a_pack_asks_before_showing_work_that_may_be_somebody_elses(
+    user, cli, course_file, tmp_path
+):
+    cli("pack", course_file, "-o", tmp_path / "week.mtpack")
+    user.press("Open a pack", tmp_path / "week.mtpack")
+    type_link(user, "penguin|eats|fish")
+    user.press("‹ Back")
+    user.press("Open a pack", tmp_path / "week.mtpack")
+    user.press("Start as somebody else")
+    user.type("Bo", enter=False)
+    user.keys("Tab")
+    user.type("008")
+    assert (user.page.person.name, user.links()) == ("Bo", [])
+
+
+def test_a_second_window_on_the_same_work_is_told_so(student, qtbot, monkeypatch):
+    second = Driver(qtbot, monkeypatch)
+    second.press("Open a pack", student.page.work.store.path)
+    assert "already open" in second.message()
+    second.close()
+
+
+def test_finishing_a_topic(student):
+    panel = student.page.quiz
+    student.keys("Ctrl+2")
+    panel.work_on("Places")
+    while question := panel.quiz.turn and panel.quiz.turn.question:
+        about = question.about
+        if question.options:
+            tutor = student.page.session.tutor
+            right = next(
+                it for it in question.options if grade(tutor, question, it).outcome == "right"
+            )
+            student.keys(str(question.options.index(right) + 1), "Return")
+        elif question.form == "connect":
+            type_link(student, "|".join(about))
+            student.keys("Ctrl+2")
+        else:
+            student.type(getattr(about, question.blank))
+        student.press("Next")
+    assert "✓ Finished" in texts(panel)

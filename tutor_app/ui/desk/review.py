@@ -190,4 +190,4 @@ class Review(Section[Result]):
         self._decide(review.ignore(self._picked() or self._item().uses))
 
     def _undo(self, places: list[int]) -> None:
-        self.decided.emit([it for n, it in enumerate(self.classroom.decisions) if n not in places])
+        self.decided.emit([self.classroom.decisions[place] for place in places])

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class Section(QWidget, Generic[T]):
-    # A Decision to add, or a list of them to stand in place of all.
+    # A Decision to add, or a list of them to undo.
     decided = Signal(object)
     # The students or their work changed.
     altered = Signal()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QMenu, QS
 
 from inference.progress import Progress
 from tutor_app.classroom.classroom import Classroom
-from tutor_app.classroom.decisions import Decision, base_course, settle
+from tutor_app.classroom.decisions import Decision, base_course, decisions_of, settle
 from tutor_app.classroom.strategies import TaskStrategies, class_strategies
 from tutor_app.store.assignment import Assignment
 from tutor_app.store.database import Store
@@ -181,9 +181,13 @@ class Desk(Page):
 
     def _decide(self, change: Decision | list[Decision]) -> None:
         classroom = self.classroom
-        decisions = [*classroom.decisions, change] if isinstance(change, Decision) else change
 
         def renew(progress: Progress) -> Classroom:
+            # Read afresh, as a colleague may have the same file open.
+            saved = decisions_of(classroom.store)
+            undone = [] if isinstance(change, Decision) else change
+            decisions = [it for it in saved if it not in undone]
+            decisions += [change] if isinstance(change, Decision) else []
             settle(classroom.store, base_course(classroom.store), decisions)
             return classroom.rescored()
 
