@@ -1,12 +1,14 @@
 """Collecting, reporting and re-scoring simulated classes, and the commands on one course.
 
-python -m benchmarks.classroom [usual] [large] [commands]
+python -m benchmarks.classroom [usual] [large] [commands] [first]
 """
 
+import os
 import tempfile
 import time
 from functools import cache, partial
 from pathlib import Path
+from unittest.mock import patch
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from platformdirs import user_cache_path
@@ -129,5 +131,22 @@ def commands():
                 )
 
 
+def first():
+    """Each command with nothing compiled yet, and then again."""
+    with tempfile.TemporaryDirectory() as name:
+        path, drawn = Path(name, "class.db"), Path(name, "map.csv")
+        maptutor("simulate", "photosynthesis", "-o", path, "--students", 30)
+        maptutor("convert", "photosynthesis", "-o", drawn)
+        for command in (
+            ("assess", "photosynthesis", drawn),
+            ("report", path, "-o", Path(name, "report.html")),
+            ("fit", "bkt", path, "-o", Path(name, "bkt.json")),
+        ):
+            with patch.dict(os.environ, NUMBA_CACHE_DIR=str(Path(name, command[0]))):
+                for run in ("first", "second"):
+                    taken = seconds(partial(maptutor, *command), 1)
+                    figure(f"maptutor {command[0]}, {run} run", taken, "s")
+
+
 if __name__ == "__main__":
-    main(usual, large, commands)
+    main(usual, large, commands, first)

@@ -1,6 +1,6 @@
 """The window: its first paint, a link's round trip, its memory, and the longest stall per action.
 
-python -m benchmarks.window [start] [drop] [memory] [stalls]
+python -m benchmarks.window [start] [drop] [memory] [stalls] [research]
 
 It uses the screen that is set, or else Qt's offscreen platform.
 """
@@ -211,6 +211,32 @@ def stalls():
             figure(f"longest stall, {size}: {name}", stall * 1e3, "ms")
 
 
+def research():
+    from benchmarks.knowledge import write_simulated
+    from tutor_app.ui.research.view import ResearchView
+
+    app, window = new_window()
+    stall = partial(longest_stall, app, window)
+    figure("longest stall: open the Research view", stall(window.routes.research) * 1e3, "ms")
+    view = window.findChild(ResearchView)
+    models, compare, _, _ = view._pages
+    for rows in (20_000, 200_000):
+        path = Path(_HOME.name) / f"{rows}.tsv"
+        write_simulated(path, rows, 50)
+        found = {"open the log": stall(partial(view.open_path, path))}
+        view.tabs.setCurrentWidget(models)
+        found["fit BKT"] = stall(models.fit.click)
+        for name, page in reversed(models.pages.items()):
+            found[name] = stall(partial(models.results.setCurrentWidget, page))
+        view.tabs.setCurrentWidget(compare)
+        for name, box in compare.form.models.items():
+            box.setChecked(box.isChecked() and name != "ensemble")
+        found["compare"] = stall(compare.start.click)
+        found["calibration"] = stall(partial(compare.results.setCurrentWidget, compare.calibration))
+        for name, longest in found.items():
+            figure(f"longest stall, {rows:,} simulated rows: {name}", longest * 1e3, "ms")
+
+
 if __name__ == "__main__":
     # A child reports at least its parent's peak memory, so that section comes early.
-    main(start, memory, drop, stalls)
+    main(start, memory, drop, stalls, research)

@@ -74,7 +74,7 @@ class Undrawn:
 class Lesson:
     """Something to reteach. `evidence` holds a student's id and what they did."""
 
-    kind: Literal["misconception", "wrong link", "gap"]
+    kind: Literal["misconception", "wrong link", "gap", "course"]
     text: str
     advice: str
     students: list[str]
@@ -223,6 +223,26 @@ def lessons(classroom: Classroom, findings: Findings, wrong: list[WrongLink]) ->
         ]
         found.append(Lesson("gap", gap.text, _sample(gap.concepts), gap.students, evidence))
     return found
+
+
+def shortfalls(findings: Findings) -> list[Lesson]:
+    """Where the course, rather than the class, may need the work."""
+    notes = [
+        (it.text, it.students, "If it is true, accept it in Review.") for it in findings.omissions
+    ]
+    notes += [
+        (it.text, it.students, "You can split it in the course editor.") for it in findings.splits
+    ]
+    return [
+        Lesson(
+            "course",
+            f"The course may fall short: {text}",
+            advice,
+            who,
+            [(it, "Drew it") for it in who],
+        )
+        for text, who, advice in notes
+    ]
 
 
 def _undrawn(classroom: Classroom, links: list[ClassLink]) -> list[Undrawn]:

@@ -32,13 +32,20 @@ def _style(it: Colours) -> dict[str, object]:
     }
 
 
+class _Canvas(FigureCanvasQTAgg):
+    def draw(self) -> None:
+        """Ticks are made while drawing, so every draw needs the style."""
+        with rc_context(_style(colours())):  # type: ignore[arg-type]
+            super().draw()  # type: ignore[no-untyped-call]
+
+
 class Plot(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self._name = name
         self._drawing: Drawing | None = None
         self.figure = Figure(layout="constrained")
-        self.canvas = FigureCanvasQTAgg(self.figure)  # type: ignore[no-untyped-call]
+        self.canvas = _Canvas(self.figure)  # type: ignore[no-untyped-call]
         self.canvas.setAccessibleName(name)
         self.canvas.setMinimumHeight(180)
         layout = column(self.canvas, row(None, button("Save picture…", self._save)))
@@ -52,7 +59,7 @@ class Plot(QWidget):
             self.figure.clear()
             self.figure.set_facecolor(colours().surface)
             drawing(self.figure)
-            self.canvas.draw()  # type: ignore[no-untyped-call]
+        self.canvas.draw_idle()  # type: ignore[no-untyped-call]
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self._drawing:

@@ -18,7 +18,8 @@ def research_page(
     from tutor_app.ui.research.view import ResearchView
 
     def finish() -> None:
-        page, view = Page("Research"), ResearchView()
+        page = Page("Research")
+        view = ResearchView(page)
         view.closed.connect(page.closed)
         page.setLayout(column(view))
         show(page)

@@ -8,7 +8,7 @@ from tutor_app.classroom.decisions import Decision
 from tutor_app.classroom.documents.class_report import coverage, prevalence
 from tutor_app.classroom.findings_model import Finding, Findings, as_known
 from tutor_app.classroom.overview import class_links
-from tutor_app.classroom.report import Lesson, findings_of, lessons, wrong_links
+from tutor_app.classroom.report import Lesson, findings_of, lessons, shortfalls, wrong_links
 from tutor_app.figures import Percent
 from tutor_app.ui import forms
 from tutor_app.ui.desk.section import Evidence, Section, split
@@ -58,11 +58,8 @@ class Reteach(Section[Result]):
         findings = findings_of(classroom, progress)
         size = len(classroom.learners)
         summary = f"{size} students. {coverage(classroom.verdicts())}" if size else _EMPTY
-        return (
-            findings,
-            lessons(classroom, findings, wrong_links(classroom, class_links(classroom))),
-            summary,
-        )
+        found = lessons(classroom, findings, wrong_links(classroom, class_links(classroom)))
+        return findings, found + shortfalls(findings), summary
 
     def present(self, result: Result) -> None:
         findings, self.lessons, summary = result

@@ -25,7 +25,7 @@ from tutor_app.ui.desk.section import Section
 from tutor_app.ui.desk.strategies import StrategiesPage
 from tutor_app.ui.desk.students import Students
 from tutor_app.ui.page import Page
-from tutor_app.ui.tasks import run_task
+from tutor_app.ui.tasks import run_task, running
 from tutor_app.ui.widgets import action, button, column, label, panel, row
 
 Then = Callable[[], object] | None
@@ -102,6 +102,10 @@ class Desk(Page):
         self._list_assignments()
         self.navigation.setCurrentRow(0)
         self.navigation.currentRowChanged.connect(lambda: self._refresh())
+        # A section whose loading was cancelled loads again when it is clicked.
+        self.navigation.itemClicked.connect(
+            lambda: None if running(self.window()) else self._refresh()
+        )
         self.setFocusProxy(self.navigation)
 
     def _class_menu(self) -> QMenu:

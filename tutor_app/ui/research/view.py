@@ -35,7 +35,7 @@ class ResearchView(QWidget):
         self.summary = label("Open a log of answers, or a class file.", "muted")
         self.back = button("Back", self.closed.emit)
         self.open = button("Open a log or a class…", lambda: choose_log(self, self.set_log))
-        self.tabs, self._pages = QTabWidget(), [make() for make in TABS.values()]
+        self.tabs, self._pages = QTabWidget(self), [make() for make in TABS.values()]
         for title, page in zip(TABS, self._pages, strict=True):
             self.tabs.addTab(page, title)
         top = row(self.back, column(self.name, self.summary), self.open)
