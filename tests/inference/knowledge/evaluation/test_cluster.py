@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, SchedulerPlugin
 
 from inference.knowledge import cluster, fit
 from inference.knowledge.simulation import as_table, trace
@@ -51,14 +51,15 @@ def without_times(results):
 def test_results_equal_one_machines_though_a_worker_is_killed(scheduler, workers, cli, tmp_path):
     state, chosen, lost = scheduler.scheduler, {"learners": "boosted,forest", "folds": 3}, []
 
-    def kill_a_busy_worker(share, doing):
-        busy = [it for it in list(state.workers.values()) if it.processing]
-        if doing == "Fitting the Bayesian models" and busy and not lost:
-            lost.append(busy[0].name)
-            workers[busy[0].name].kill()
+    class KillTheFirstBusyWorker(SchedulerPlugin):
+        def transition(self, key, start, finish, *args, **kwargs):
+            if finish == "processing" and not lost:
+                lost.append(state.tasks[key].processing_on.name)
+                workers[lost[0]].kill()
 
+    state.add_plugin(KillTheFirstBusyWorker())
     with cluster.on_cluster(scheduler.scheduler_address):
-        fit("ensemble", TABLE, progress=kill_a_busy_worker, **chosen).save(tmp_path / "there")
+        fit("ensemble", TABLE, **chosen).save(tmp_path / "there")
     assert lost
     assert len(state.workers) == 1
     fit("ensemble", TABLE, **chosen).save(tmp_path / "here")
