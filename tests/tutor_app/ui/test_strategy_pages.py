@@ -84,6 +84,11 @@ def test_the_research_tab_fits_explains_audits_and_saves(qtbot, settle, tmp_path
     assert "kc" in tab.reasons.headline.text()
     press(tab.audit, 2)
     assert cells(tab.groups.table, 0)[-1] == "gap"
+    tab.results.setCurrentIndex(3)
+    qtbot.keyClick(tab.plotted, Qt.Key.Key_Down)
+    axes = tab.paths.figure.axes[0]
+    drawn = [axes.get_yticklabels()[round(it)].get_text() for it in axes.lines[0].get_ydata()]
+    assert tuple(drawn) == tab.fitted.ways[1].most_common(1)[0][0]
     monkeypatch.setattr(research, "choose_output", lambda _, title, name, kinds: tmp_path / name)
     press(tab.save)
     press(tab.export)

@@ -1,5 +1,6 @@
 """The Research view's plots."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from inference.knowledge.model import Rows
 OBSERVED, PREDICTED, KNOWN = "#2b8cca", "#d55e00", "#009e73"
 # A learning curve's tail, where few students are left, is noise.
 TAIL_SHARE, LONGEST_CURVE = 0.03, 60
+PATHS, LONGEST_PATH = (OBSERVED, PREDICTED, KNOWN, "#cc79a7", "#e69f00"), 30
 
 
 def _column(rows: Rows, name: str) -> Any:
@@ -83,4 +85,24 @@ def trace(figure: Figure, title: str, rows: Rows) -> None:
         beside.plot(step, ability, "--", color=KNOWN, label="Ability ± standard error")
         beside.fill_between(step, ability - error, ability + error, color=KNOWN, alpha=0.12)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    _legend(figure)
+
+
+def strategy_paths(figure: Figure, ways: Counter[tuple[str, ...]]) -> None:
+    """The commonest strategies on one problem, each as a line that is as thick as it is common."""
+    common, total = ways.most_common(len(PATHS)), ways.total()
+    title = f"The commonest {len(common)} of {len(ways):,} strategies, in {total:,} training views"
+    axes = _axes(figure, title, "Step", "")
+    kcs = list(dict.fromkeys(kc for way, _ in common for kc in way[:LONGEST_PATH]))
+    for rank, (way, count) in enumerate(common):
+        # Shifted a little, so that shared stretches stay visible.
+        heights = [kcs.index(kc) + 0.08 * (rank - len(common) // 2) for kc in way[:LONGEST_PATH]]
+        share, cut = count / total, ", cut short" * (len(way) > LONGEST_PATH)
+        style = {"color": PATHS[rank], "linewidth": 1 + 5 * share, "label": f"{share:.0%}{cut}"}
+        axes.plot(range(1, len(heights) + 1), heights, "o-", **style)  # type: ignore[arg-type]
+    axes.set_yticks(
+        range(len(kcs)), [kc if len(kc) < 40 else f"{kc[:24]}…{kc[-14:]}" for kc in kcs]
+    )
+    axes.set_ylim(len(kcs) - 0.5, -0.5)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     _legend(figure)

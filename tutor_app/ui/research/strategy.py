@@ -1,6 +1,7 @@
 """The tab that fits the strategy model, scores it, explains it and audits it."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from inference.worker import run_in_worker
 from ontology.files import write_bytes
 from tutor_app.classroom.research import refuse_database
 from tutor_app.tutoring.shelf import home
+from tutor_app.ui.plot import Plot
+from tutor_app.ui.research import drawings
 from tutor_app.ui.research import strategy_work as work
 from tutor_app.ui.research.strategy_form import StrategyForm
 from tutor_app.ui.strategy_reasons import StrategyReasons
@@ -56,8 +59,14 @@ class StrategyTab(QWidget):
         self.save = button("Save model…", lambda: attempt(self, self._save))
         self.export = button("Export predictions…", lambda: attempt(self, self._export))
         self.explain, self.audit = button("Explain", self._explain), button("Audit", self._audit)
-        self.student, self.problem = QComboBox(), QComboBox()
-        for box, name in ((self.student, "Student"), (self.problem, "Problem")):
+        self.student, self.problem, self.plotted = QComboBox(), QComboBox(), QComboBox()
+        self.paths = Plot("Strategies")
+        self.plotted.currentIndexChanged.connect(self._plot)
+        for box, name in (
+            (self.student, "Student"),
+            (self.problem, "Problem"),
+            (self.plotted, "Problem"),
+        ):
             box.setAccessibleName(name)
             box.setSizeAdjustPolicy(
                 QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -73,6 +82,7 @@ class StrategyTab(QWidget):
         self.results.addTab(panel(column(self.accuracy)), "Accuracy")
         self.results.addTab(panel(column(choice, self.reasons)), "Explain")
         self.results.addTab(panel(column(asking, self.groups)), "Fairness")
+        self.results.addTab(panel(column(self.plotted, self.paths)), "Paths")
         side = scrolling(column(self.form, self.fit, self.reopen, None))
         side.setFixedWidth(SIDE_WIDTH)
         main = column(self.headline, self.results, None, row(None, self.export, self.save))
@@ -96,11 +106,16 @@ class StrategyTab(QWidget):
         self.accuracy.show_scores(fitted.scores if fitted else None)
         self.groups.show_scores(None)
         self.reasons.show_explanation(None)
-        self.student.clear()
-        self.problem.clear()
+        for box in (self.student, self.problem, self.plotted):
+            box.clear()
         if fitted:
             self.student.addItems(fitted.students)
-            self.problem.addItems([" / ".join(filter(None, it)) for it in fitted.problems])
+            for box in (self.problem, self.plotted):
+                box.addItems([" / ".join(filter(None, it)) for it in fitted.problems])
+
+    def _plot(self, place: int) -> None:
+        if self.fitted and place >= 0:
+            self.paths.show_drawing(partial(drawings.strategy_paths, ways=self.fitted.ways[place]))
 
     def _run(
         self, title: str, job: Callable[..., Any], done: Callable[[Any], object], *more: object

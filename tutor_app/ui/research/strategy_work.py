@@ -1,5 +1,6 @@
 """What the worker process does for the Strategy tab. It imports no Qt, and returns plain data."""
 
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -25,6 +26,7 @@ class Fitted(NamedTuple):
     scores: Scored
     students: list[str]
     problems: list[tuple[str, str]]  # section and name
+    ways: list[Counter[tuple[str, ...]]]  # each problem's training views, by strategy
     file: bytes
     split_seed: int | None  # set if the model has seen only the training part of the log
 
@@ -33,11 +35,16 @@ def _fitted(model: "StrategyModel", log: "Log", seed: int | None, progress: Prog
     from inference.strategy.evaluation import evaluate
 
     result, views = evaluate(model, log, progress), model.memory.views
-    problems = views.select("section", "problem").unique().sort("section", "problem").rows()
+    ways: dict[tuple[str, str], Counter[tuple[str, ...]]] = defaultdict(Counter)
+    for section, problem, kcs in views.select("section", "problem", "kcs").iter_rows():
+        ways[section, problem][tuple(kcs)] += 1
+    students, problems = model.memory.names["student"], sorted(ways)
     scored = "this log" if seed is None else "the fifth of the log that it was not fitted on"
     headline = f"Predicting by {model.method}. Scored on {scored}."
     scores = Scored(result.table(), result.remarks())
-    return Fitted(headline, scores, model.memory.names["student"], problems, packed(model), seed)
+    return Fitted(
+        headline, scores, students, problems, [ways[it] for it in problems], packed(model), seed
+    )
 
 
 def fit(

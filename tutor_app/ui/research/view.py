@@ -8,8 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from inference.logs import LogOptions
-from tutor_app.classroom.research import open_log
-from tutor_app.ui.log_dialog import choose_log
+from tutor_app.classroom.research import is_database, open_log
+from tutor_app.ui.log_dialog import choose_log, read_with_help
 from tutor_app.ui.research.compare import CompareTab
 from tutor_app.ui.research.models import ModelsTab
 from tutor_app.ui.research.nets import NetsTab
@@ -35,10 +35,12 @@ class ResearchView(QWidget):
         self.summary = label("Open a log of answers, or a class file.", "muted")
         self.back = button("Back", self.closed.emit)
         self.open = button("Open a log or a class…", lambda: choose_log(self, self.set_log))
+        self.columns = button("Columns…", self._change_columns)
+        self.columns.setEnabled(False)
         self.tabs, self._pages = QTabWidget(self), [make() for make in TABS.values()]
         for title, page in zip(TABS, self._pages, strict=True):
             self.tabs.addTab(page, title)
-        top = row(self.back, column(self.name, self.summary), self.open)
+        top = row(self.back, column(self.name, self.summary), self.columns, self.open)
         top.setStretch(1, 1)
         top.setSpacing(12)
         layout = column(top, self.tabs)
@@ -53,7 +55,12 @@ class ResearchView(QWidget):
             lambda summary: self.set_log(path, LogOptions(), summary),
         )
 
+    def _change_columns(self) -> None:
+        read_with_help(self, self._path, self.set_log, self._options)
+
     def set_log(self, path: Path, options: LogOptions, summary: str) -> None:
+        self._path, self._options = path, options
+        self.columns.setEnabled(not is_database(path))
         self.name.setText(path.name)
         self.summary.setText(summary)
         for page in self._pages:

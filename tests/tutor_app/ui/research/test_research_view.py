@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton
 
 from inference.knowledge import load
 from inference.knowledge.simulation import as_table, trace
+from tutor_app.ui.log_dialog import LogDialog
 from tutor_app.ui.research import models, nets, pages
 from tutor_app.ui.research.view import ResearchView
 from tutor_app.ui.tasks import Task
@@ -58,6 +59,18 @@ def test_fit_in_a_worker_and_look_at_every_page(qtbot, settle, view):
     assert len(student.figures.rows) == 6
     with qtbot.waitSignal(view.closed):
         qtbot.mouseClick(view.back, LEFT)
+
+
+def test_the_columns_of_a_log_that_opened_can_be_changed(qtbot, settle, view):
+    assert "2 skills" in view.summary.text()
+    qtbot.mouseClick(view.columns, LEFT)
+    settle(view)
+    dialog = view.findChild(LogDialog)
+    dialog.roles["item"].setCurrentText("(none)")
+    dialog.roles["skills"].setCurrentText("item")
+    qtbot.mouseClick(dialog.use, LEFT)
+    settle(view)
+    assert "6 skills" in view.summary.text()
 
 
 def test_cancel_leaves_nothing(qtbot, settle, view):
