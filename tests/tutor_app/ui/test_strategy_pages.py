@@ -16,6 +16,7 @@ from tutor_app.store.database import Store
 from tutor_app.tutoring.courses import load_course
 from tutor_app.ui import strategy_reasons
 from tutor_app.ui.desk import strategies as desk
+from tutor_app.ui.research import log_tab
 from tutor_app.ui.research import strategy as research
 
 LEFT = Qt.MouseButton.LeftButton
@@ -29,7 +30,7 @@ def in_this_process(monkeypatch):
         job, arguments = pickle.loads(pickle.dumps((job, arguments)))
         return pickle.loads(pickle.dumps(job(*arguments, progress=progress)))
 
-    for module in (strategy_reasons, desk, research):
+    for module in (strategy_reasons, desk, log_tab):
         monkeypatch.setattr(module, "run_in_worker", run)
 
 

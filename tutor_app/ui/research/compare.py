@@ -1,7 +1,6 @@
 """The tab that cross-validates several models."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -18,14 +17,12 @@ from inference.knowledge.evaluation import drawings
 from inference.knowledge.evaluation.plan import BASELINE, USUAL_MODELS, Plan
 from inference.knowledge.evaluation.results import TABLES, Comparison
 from inference.knowledge.model import Rows
-from inference.logs import LogOptions
-from inference.worker import run_in_worker
 from tutor_app.ui.plot import Plot
 from tutor_app.ui.research import compare_work
-from tutor_app.ui.research.models import SIDE_WIDTH
+from tutor_app.ui.research.log_tab import SIDE_WIDTH, LogTab
 from tutor_app.ui.research.pages import Figures
 from tutor_app.ui.table import Table
-from tutor_app.ui.tasks import attempt, run_task
+from tutor_app.ui.tasks import attempt
 from tutor_app.ui.widgets import button, choose_output, column, label, panel, row, scrolling
 
 
@@ -72,10 +69,9 @@ class PlanForm(QWidget):
         return Plan(self.seed.value(), models, self.by.currentData(), self.folds.value())
 
 
-class CompareTab(QWidget):
+class CompareTab(LogTab):
     def __init__(self) -> None:
         super().__init__()
-        self._source: tuple[Path, LogOptions] | None = None
         self.comparison: Comparison | None = None
         self.form = PlanForm()
         self.start = button("Compare", self._compare, primary=True)
@@ -96,10 +92,6 @@ class CompareTab(QWidget):
         main = column(self.headline, self.remarks, self.results, None, row(None, self.save))
         main.setStretch(2, 1)
         self.setLayout(row(side, main))
-        self._show(None)
-
-    def set_log(self, path: Path, options: LogOptions) -> None:
-        self._source = path, options
         self._show(None)
 
     def _show(self, comparison: Comparison | None) -> None:
@@ -124,13 +116,8 @@ class CompareTab(QWidget):
             self.results.setTabVisible(self.results.indexOf(page), bool(rows))
 
     def _compare(self) -> None:
-        arguments = (*(self._source or ()), self.form.plan(), self.form.cluster.text().strip())
-        run_task(
-            self,
-            "Comparing models",
-            lambda progress: run_in_worker(compare_work.run, *arguments, progress=progress),
-            self._show,
-        )
+        cluster = self.form.cluster.text().strip()
+        self._run("Comparing models", compare_work.run, self._show, self.form.plan(), cluster)
 
     def _save(self) -> None:
         found, kinds = self.comparison, {".json": "Results, with what it takes to repeat them"}

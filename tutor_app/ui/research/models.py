@@ -1,17 +1,12 @@
 """The tab that fits one model and shows it."""
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any
-
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget
 
 from inference.knowledge.bkt.course import update_course
-from inference.logs import LogOptions
-from inference.worker import run_in_worker
 from ontology.files import write_bytes
 from tutor_app.ui.research import pages, work
 from tutor_app.ui.research.form import SettingsForm
+from tutor_app.ui.research.log_tab import SIDE_WIDTH, LogTab
 from tutor_app.ui.tasks import attempt, run_task
 from tutor_app.ui.widgets import (
     button,
@@ -24,13 +19,10 @@ from tutor_app.ui.widgets import (
     tell,
 )
 
-SIDE_WIDTH = 300
 
-
-class ModelsTab(QWidget):
+class ModelsTab(LogTab):
     def __init__(self) -> None:
         super().__init__()
-        self._source: tuple[Path, LogOptions] | None = None
         self.fitted: work.Fitted | None = None
         self.form = SettingsForm()
         self.fit = button("Fit", lambda: attempt(self, self._fit), primary=True)
@@ -57,10 +49,6 @@ class ModelsTab(QWidget):
         self.setLayout(row(side, main))
         self._show(None)
 
-    def set_log(self, path: Path, options: LogOptions) -> None:
-        self._source = path, options
-        self._show(None)
-
     def _show(self, fitted: work.Fitted | None) -> None:
         self.fitted = fitted
         waiting = "Choose a model, and press Fit." if self._source else "Open a log to fit a model."
@@ -77,12 +65,6 @@ class ModelsTab(QWidget):
     def _fill_page(self) -> None:
         if self.fitted:
             list(self.pages.values())[self.results.currentIndex()].show_fit(self.fitted)
-
-    def _run(
-        self, title: str, job: Callable[..., Any], done: Callable[[Any], object], *more: object
-    ) -> None:
-        arguments = (*(self._source or ()), *more)
-        run_task(self, title, lambda it: run_in_worker(job, *arguments, progress=it), done)
 
     def _fit(self) -> None:
         self._run("Fitting the model", work.fit, self._show, *self.form.chosen())

@@ -1,24 +1,20 @@
 """The tab that fits the strategy model, scores it, explains it and audits it."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QTabWidget, QWidget
 
-from inference.logs import LogOptions
-from inference.worker import run_in_worker
 from ontology.files import write_bytes
 from tutor_app.classroom.research import refuse_database
 from tutor_app.tutoring.shelf import home
 from tutor_app.ui.plot import Plot
 from tutor_app.ui.research import drawings
 from tutor_app.ui.research import strategy_work as work
+from tutor_app.ui.research.log_tab import SIDE_WIDTH, LogTab
 from tutor_app.ui.research.strategy_form import StrategyForm
 from tutor_app.ui.strategy_reasons import StrategyReasons
 from tutor_app.ui.table import Table
-from tutor_app.ui.tasks import attempt, run_task
+from tutor_app.ui.tasks import attempt
 from tutor_app.ui.widgets import (
     button,
     choose_file,
@@ -29,8 +25,6 @@ from tutor_app.ui.widgets import (
     row,
     scrolling,
 )
-
-SIDE_WIDTH = 300
 
 
 class Scores(QWidget):
@@ -48,10 +42,9 @@ class Scores(QWidget):
         self.remarks.setText(" ".join(scored.remarks) if scored else "")
 
 
-class StrategyTab(QWidget):
+class StrategyTab(LogTab):
     def __init__(self) -> None:
         super().__init__()
-        self._source: tuple[Path, LogOptions] | None = None
         self.fitted: work.Fitted | None = None
         self.form, self.headline = StrategyForm(), label("", "lead")
         self.fit = button("Fit", lambda: attempt(self, self._fit), primary=True)
@@ -90,10 +83,6 @@ class StrategyTab(QWidget):
         self.setLayout(row(side, main))
         self._show(None)
 
-    def set_log(self, path: Path, options: LogOptions) -> None:
-        self._source = path, options
-        self._show(None)
-
     def _show(self, fitted: work.Fitted | None) -> None:
         self.fitted = fitted
         waiting = "Press Fit." if self._source else "Open a log whose steps have problems and KCs."
@@ -116,12 +105,6 @@ class StrategyTab(QWidget):
     def _plot(self, place: int) -> None:
         if self.fitted and place >= 0:
             self.paths.show_drawing(partial(drawings.strategy_paths, ways=self.fitted.ways[place]))
-
-    def _run(
-        self, title: str, job: Callable[..., Any], done: Callable[[Any], object], *more: object
-    ) -> None:
-        arguments = (*(self._source or ()), *more)
-        run_task(self, title, lambda it: run_in_worker(job, *arguments, progress=it), done)
 
     def _fit(self) -> None:
         form, checkpoint = self.form, home() / "strategy.checkpoint"

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 
 from inference.knowledge.simulation import exam
 from inference.logs import LogOptions
-from tutor_app.ui.research import compare
+from tutor_app.ui.research import compare, log_tab
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -39,7 +39,7 @@ def test_compare_look_and_save(qtbot, settle, tmp_path, monkeypatch):
     assert not tab.results.isTabVisible(2)
 
     # A second process would spend seconds importing torch.
-    monkeypatch.setattr(compare, "run_in_worker", lambda job, *it, progress: job(*it, progress))
+    monkeypatch.setattr(log_tab, "run_in_worker", lambda job, *it, progress: job(*it, progress))
     qtbot.keyClick(tab.form.by, Qt.Key.Key_Up)
     tick("ensemble")
     assert run() == ["baseline", "pfa", "ensemble"]

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton
 from inference.knowledge import load
 from inference.knowledge.simulation import as_table, trace
 from tutor_app.ui.log_dialog import LogDialog
-from tutor_app.ui.research import models, nets, pages
+from tutor_app.ui.research import log_tab, models, nets, pages
 from tutor_app.ui.research.view import ResearchView
 from tutor_app.ui.tasks import Task
 
@@ -31,7 +31,7 @@ def view(qtbot, settle, tmp_path):
 @pytest.fixture
 def in_process(monkeypatch):
     """A new process takes seconds to start, so only two tests use one."""
-    for module in (models, nets):
+    for module in (log_tab, nets):
         monkeypatch.setattr(module, "run_in_worker", lambda job, *it, progress: job(*it, progress))
 
 
