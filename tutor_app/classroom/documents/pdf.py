@@ -1,6 +1,7 @@
 """A document as PDF. Folded detail shows only its summary, as it does on a printed web page."""
 
 import io
+import re
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -11,6 +12,7 @@ from reportlab import platypus
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 from tutor_app.classroom.documents.blocks import Block, Document, Fold, Picture, Table, Text
@@ -18,12 +20,20 @@ from tutor_app.figures import shown
 
 MARGIN = 42
 WIDTH, HEIGHT = A4[0] - 2 * MARGIN - 12, A4[1] - 2 * MARGIN - 60
+# DejaVu lacks Chinese, Japanese and Korean. PDF readers supply these standard fonts themselves.
+ASIAN_FONTS = {
+    "STSong-Light": re.compile("[\u3000-\u303f\u3400-\u9fff\uff00-\uff60]+"),
+    "HeiseiKakuGo-W5": re.compile("[\u3040-\u30ff\uff61-\uff9f]+"),
+    "HYGothic-Medium": re.compile("[\uac00-\ud7a3]+"),
+}
 
 
 @cache
 def _styles() -> dict[str, Any]:
     for font in ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono"):
         pdfmetrics.registerFont(TTFont(font, Path(get_data_path(), "fonts", "ttf", f"{font}.ttf")))
+    for font in ASIAN_FONTS:
+        pdfmetrics.registerFont(UnicodeCIDFont(font))
 
     def style(size: float, font: str = "", **more: object) -> Any:
         settings = {"spaceAfter": 4, "textColor": "#1d2433"} | more
@@ -44,7 +54,10 @@ def _styles() -> dict[str, Any]:
 
 
 def _paragraph(text: str, style: str) -> Any:
-    return platypus.Paragraph(escape(text), _styles()[style])
+    marked = escape(text)
+    for font, script in ASIAN_FONTS.items():
+        marked = script.sub(rf'<font name="{font}">\g<0></font>', marked)
+    return platypus.Paragraph(marked, _styles()[style])
 
 
 def _table(table: Table) -> Any:
