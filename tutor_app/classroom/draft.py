@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
+from pydantic import BaseModel
+
 from ontology import revision
 from ontology.checks import concept_names, references
 from ontology.concept_map import Change, Concept, ConceptMap, Link
@@ -26,6 +28,12 @@ AROUND, READABLE = 40, 50
 class _State:
     spec: CourseSpec
     map: ConceptMap
+
+
+class _Snapshot(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
+    course: str
+    path: Path | None
+    original: bytes | None
 
 
 def _copy(spec: CourseSpec) -> CourseSpec:
@@ -56,6 +64,17 @@ class Draft(Editor):
         if exchange.kind_of(data):
             raise InputError("is a pack or a hand-in, which opens only in the student view.", path)
         return cls(course_yaml.parse(data, str(path)).spec, path, data)
+
+    def snapshot(self) -> bytes:
+        kept = _Snapshot(course=self.spec.to_json(), path=self.path, original=self._original)
+        return kept.model_dump_json().encode()
+
+    @classmethod
+    def restored(cls, snapshot: bytes) -> "Draft":
+        kept = _Snapshot.model_validate_json(snapshot)
+        draft = cls(CourseSpec.model_validate_json(kept.course), kept.path, kept.original)
+        draft._saved = None
+        return draft
 
     @property
     def map(self) -> ConceptMap:

@@ -19,6 +19,7 @@ from tutor_app.ui.widgets import choose_file, choose_files, choose_output, offer
 
 if TYPE_CHECKING:
     from ontology.spec import CourseSpec
+    from tutor_app.classroom.draft import Draft
     from tutor_app.store.database import Store
     from tutor_app.tutoring.work import Work
     from tutor_app.ui.window import MainWindow
@@ -199,10 +200,16 @@ class Routes:
 
     def author(self, path: Path | None = None) -> None:
         def load(progress: Progress) -> Finish:
+            from tutor_app.ui.author import recovery
             from tutor_app.ui.author.view import AuthorView, open_draft
 
-            draft = open_draft(path)
-            return lambda: self._window.push(AuthorView(draft))
+            def edit(draft: "Draft") -> None:
+                self._window.push(AuthorView(draft))
+
+            asked, found = partial(edit, open_draft(path)), recovery.abandoned()
+            return (
+                partial(recovery.offer_back, self._window, found, edit, asked) if found else asked
+            )
 
         if path and path.suffix.lower() not in (".yaml", ".yml"):
             self._import([path], self._edit)

@@ -20,6 +20,7 @@ from tutor_app.tutoring.shelf import file_name
 from tutor_app.tutoring.work import Work
 from tutor_app.ui.author import records
 from tutor_app.ui.author.lists import CheckList, MisconceptionList, QuestionList, RelationList
+from tutor_app.ui.author.recovery import Keeper
 from tutor_app.ui.editor.actions import EditActions
 from tutor_app.ui.editor.board import Board
 from tutor_app.ui.editor.canvas import HOW_TO, Canvas
@@ -90,6 +91,7 @@ class AuthorView(Page):
         self.board.changed.connect(self._follow)
         self.board.selected.connect(self._enable)
         self.setFocusProxy(self.canvas)
+        self.keeper = Keeper(self, draft)
         self._follow()
 
     def _body(self) -> QWidget:
@@ -239,8 +241,7 @@ class AuthorView(Page):
 
         def adopted() -> None:
             self.draft.mark_saved(spec)
-            self._follow()
-            then()
+            self._after_saving(then)
 
         if not self._adopt:
             self._save(self.draft.path or self._choose_path(), then)
@@ -255,12 +256,15 @@ class AuthorView(Page):
         self._save(self._choose_path(), lambda: None)
 
     def _save(self, path: Path | None, then: Callable[[], object]) -> None:
-        def saved(_: None) -> None:
-            self._follow()
-            then()
-
         if path:
-            run_task(self, "Saving", lambda _: self.draft.save(path), saved)
+            run_task(
+                self, "Saving", lambda _: self.draft.save(path), lambda _: self._after_saving(then)
+            )
+
+    def _after_saving(self, then: Callable[[], object]) -> None:
+        self.keeper.keep()
+        self._follow()
+        then()
 
     def leave(self, then: Callable[[], object]) -> None:
         if self.draft.is_saved:
