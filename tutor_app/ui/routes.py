@@ -74,11 +74,11 @@ class Routes:
         return partial(offer_choices, self._window, question, choices)
 
     def _student(self, work: "Work") -> Finish:
+        from tutor_app.ui.student.view import StudentView
+
         work.session.prepare()
 
         def show() -> None:
-            from tutor_app.ui.student.view import StudentView
-
             owner = [it for it in shelf.people() if it.folder == work.store.path.parent]
             person = owner[0] if owner else self._window.start.person
             self._push_alone(work.store, lambda: StudentView(work, person))

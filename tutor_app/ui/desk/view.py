@@ -74,7 +74,6 @@ class Desk(Page):
         for name in self.sections:
             QListWidgetItem(name, self.navigation).setSizeHint(QSize(0, 34))
         for section in self.sections.values():
-            self._stack.addWidget(section)
             section.decided.connect(self._decide)
             section.altered.connect(self.reload)
             section.rescore.connect(self.rescore)
@@ -98,6 +97,9 @@ class Desk(Page):
             button("Report…", commands.report),
             self.collect,
         )
+        # Last, since Qt restyles a widget each time that one of its ancestors gets a parent.
+        for section in self.sections.values():
+            self._stack.addWidget(section)
         self.menus = [self._class_menu()]
         self._list_assignments()
         self.navigation.setCurrentRow(0)
