@@ -17,8 +17,8 @@ from tutor_app.cli.log_options import (
     load_log,
     log_options,
 )
-from tutor_app.cli.models import Cluster, Seed, keep_apart, on_cluster, parse_settings
-from tutor_app.cli.output import AsJson, note, print_json, print_table, progress_bar
+from tutor_app.cli.models import Cluster, Seed, on_cluster, parse_settings
+from tutor_app.cli.output import AsJson, check_output, note, print_json, print_table, progress_bar
 
 if TYPE_CHECKING:
     from inference.knowledge.evaluation.results import Comparison
@@ -56,9 +56,7 @@ def _check_outputs(output: Path | None, plot: Path | None, *inputs: Path | None)
     if output and output.suffix.lower() != ".json":
         raise InputError("must end in .json, the form in which results are saved.", output)
     for path in filter(None, (output, plot)):
-        keep_apart(path, *inputs)
-        if not path.parent.is_dir():
-            raise InputError("is in a folder that doesn't exist. Choose another place.", path)
+        check_output(path, *inputs)
 
 
 def _show(comparison: "Comparison") -> None:

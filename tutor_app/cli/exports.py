@@ -10,7 +10,7 @@ from ontology.errors import InputError
 from tutor_app.classroom.research.formats import Format
 from tutor_app.cli.classes import ClassFile
 from tutor_app.cli.log_options import Columns, DateOrder, ItemSkills, KcModel, LogPath, log_options
-from tutor_app.cli.output import note, print_table, progress_bar
+from tutor_app.cli.output import check_output, note, print_table, progress_bar
 from tutor_app.extras import require_research
 
 commands = typer.Typer()
@@ -111,8 +111,8 @@ def log(
     from tutor_app.classroom.research import open_log
     from tutor_app.classroom.research.export import save_steps
 
-    if output and output.resolve() == path.resolve():
-        raise InputError("is the log itself. Choose another name.", output)
+    if output:
+        check_output(output, path, item_skills)
     found = open_log(path, options)
     print(found.summary())
     if output:

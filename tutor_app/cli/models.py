@@ -18,7 +18,15 @@ from tutor_app.cli.log_options import (
     load_log,
     log_options,
 )
-from tutor_app.cli.output import AsJson, Output, note, print_json, print_table, progress_bar
+from tutor_app.cli.output import (
+    AsJson,
+    Output,
+    check_output,
+    note,
+    print_json,
+    print_table,
+    progress_bar,
+)
 from tutor_app.extras import require_research
 
 commands = typer.Typer()
@@ -51,14 +59,6 @@ def parse_settings(assignments: list[str] | None) -> dict[str, Any]:
             value = text
         settings[name.strip().replace("-", "_")] = value
     return settings
-
-
-def keep_apart(output: Path, *inputs: Path | None) -> None:
-    from tutor_app.classroom.research import refuse_database
-
-    refuse_database(output)
-    if output.exists() and any(it and it.exists() and output.samefile(it) for it in inputs):
-        raise InputError("is also an input. Choose another name for the output.", output)
 
 
 def on_cluster(address: str | None) -> AbstractContextManager[object]:
@@ -145,7 +145,7 @@ def fit(
     kind, settings = kind.lower(), {name: value for name, value in given.items() if value}
     settings |= {"seed": seed} | parse_settings(assignments)
     kinds.model_class(kind).settings_class.of(settings)
-    keep_apart(output, log, item_skills, course)
+    check_output(output, log, item_skills, course)
     if course:
         from inference.knowledge.bkt.course import read_course, update_course
 
@@ -183,7 +183,7 @@ def predict(
     from inference.knowledge import load
     from inference.knowledge.results import predictions_table, write_csv
 
-    keep_apart(output, model, log, item_skills)
+    check_output(output, model, log, item_skills)
     fitted, steps = load(model), load_log(log, options)
     prediction = fitted.predict(steps)
     write_csv(predictions_table(steps, prediction), output)

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from inference.progress import Progress, silent
+from ontology.errors import InputError
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Output = Annotated[Path, typer.Option("-o", "--output", help="The file to write.")]
@@ -53,3 +54,16 @@ def progress_bar() -> Iterator[Progress]:
     with bars.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=1)
         yield lambda share, doing: bar.update(task, completed=share, description=doing)
+
+
+def check_output(output: Path, *inputs: Path | None) -> None:
+    """Before the long work, so that a slip in a name neither wastes it nor destroys a file."""
+    from tutor_app.classroom.research import refuse_database
+
+    refuse_database(output)
+    if output.exists() and any(it and it.exists() and output.samefile(it) for it in inputs):
+        raise InputError("is also an input. Choose a name that isn't one of the inputs.", output)
+    if output.is_dir():
+        raise InputError("is a folder. Name a file in a folder that exists.", output)
+    if not output.parent.is_dir():
+        raise InputError("is in a folder that doesn't exist. Choose a folder that exists.", output)

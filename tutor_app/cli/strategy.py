@@ -9,7 +9,15 @@ import typer
 from inference.strategy.settings import Sampling, Settings
 from ontology.errors import InputError
 from tutor_app.cli.log_options import Columns, DateOrder, KcModel, LogPath, load_log, log_options
-from tutor_app.cli.output import AsJson, Output, note, print_json, print_table, progress_bar
+from tutor_app.cli.output import (
+    AsJson,
+    Output,
+    check_output,
+    note,
+    print_json,
+    print_table,
+    progress_bar,
+)
 from tutor_app.extras import require_research
 
 if TYPE_CHECKING:
@@ -47,17 +55,6 @@ def _groups(log: "Log", column: str | None, file: Path | None) -> dict[str, str]
     if column and file:
         raise InputError("Give --group or --groups, not both.")
     return read_groups(file) if file else groups_in(log, column) if column else {}
-
-
-def _check_output(output: Path, *inputs: Path | None) -> None:
-    """Before the long work, not after it."""
-    from tutor_app.classroom.research import refuse_database
-
-    refuse_database(output)
-    if output.resolve() in [it.resolve() for it in inputs if it]:
-        raise InputError("is one of the inputs. Choose another name for the output.", output)
-    if output.is_dir() or not output.parent.is_dir():
-        raise InputError("can't be written. Name a file in a folder that exists.", output)
 
 
 def _print_rows(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
@@ -98,7 +95,7 @@ def fit(
 ) -> None:
     """Fit the model. If it is interrupted, the same command goes on from where it was."""
     settings = Settings(sampler, steps, seed, embeddings, joint, max_gap)
-    _check_output(output, log, formulas, groups)
+    check_output(output, log, formulas, groups)
     if (group or groups) and max_gap is None:
         raise InputError("Groups are for a bound on the gap. Give --max-gap too.")
     data = load_log(log, log_options(column, None, kc_model, date_order))
@@ -131,7 +128,7 @@ def predict(
     date_order: DateOrder = None,
 ) -> None:
     """Write a line of JSON for each problem view. The log's KCs and outcomes are not read."""
-    _check_output(output, model, log)
+    check_output(output, model, log)
     fitted = _open(model)
     from inference.strategy.predictions import write_predictions
     from inference.strategy.views import problem_views

@@ -96,3 +96,10 @@ def test_the_default_fit_loads_no_heavy_library(log, tmp_path):
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stderr
     assert (tmp_path / "model").exists()
+
+
+def test_the_steps_are_not_written_over_the_skill_table(cli, tmp_path):
+    (log := tmp_path / "log.csv").write_text("student,item,correct\na,q1,1\n")
+    (table := tmp_path / "skills.csv").write_text("item,skill\nq1,add\n")
+    assert "also an input" in cli("log", log, "--item-skills", table, "-o", table, ok=False).err
+    assert table.read_text() == "item,skill\nq1,add\n"
