@@ -13,6 +13,7 @@ from inference.progress import Progress, within
 from ontology.errors import InputError
 from ontology.files import read_bytes
 from tutor_app.tutoring import shelf
+from tutor_app.ui.locks import window_lock
 from tutor_app.ui.page import Page
 from tutor_app.ui.tasks import attempt, run_task, running
 from tutor_app.ui.widgets import choose_file, choose_files, choose_output, offer_choices, tell
@@ -50,8 +51,7 @@ class Routes:
     def _push_alone(self, store: "Store", make: Callable[[], Page]) -> None:
         """A second window would lose nothing, but would show a map that is out of date."""
         name = f"maptutor-{zlib.crc32(os.fsencode(store.path.resolve())):08x}.lock"
-        lock = QLockFile(str(shelf.home() / name))
-        lock.setStaleLockTime(0)
+        lock = window_lock(shelf.home() / name)
         if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
             store.close()
             raise InputError("is already open in another MapTutor window.", store.path)

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPushButton,
     QScrollArea,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
@@ -125,6 +126,16 @@ def panel(layout: QLayout, *, card: bool = False) -> QFrame:
     frame.setProperty("card", card)
     frame.setLayout(layout)
     return frame
+
+
+def beside(main: QWidget, side: QWidget, widths: list[int]) -> QSplitter:
+    """`main` takes any room that the window gains."""
+    body = QSplitter(childrenCollapsible=False)
+    body.addWidget(main)
+    body.addWidget(side)
+    body.setStretchFactor(0, 1)
+    body.setSizes(widths)
+    return body
 
 
 def scrolling(layout: QLayout) -> QScrollArea:

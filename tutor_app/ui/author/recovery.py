@@ -12,6 +12,7 @@ from ontology.errors import InputError
 from ontology.files import read_bytes, write_bytes
 from tutor_app.classroom.draft import Draft
 from tutor_app.tutoring import shelf
+from tutor_app.ui.locks import window_lock
 from tutor_app.ui.page import Page
 from tutor_app.ui.widgets import offer_choices
 
@@ -20,9 +21,7 @@ AFTER_MS = 1000
 
 def _lock(path: Path) -> QLockFile:
     """Held while the copy's editor is open, in any window."""
-    lock = QLockFile(f"{path}.lock")
-    lock.setStaleLockTime(0)
-    return lock
+    return window_lock(Path(f"{path}.lock"))
 
 
 class Keeper(QTimer):

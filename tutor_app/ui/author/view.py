@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QMenu, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QTabWidget, QWidget
 
 import resources
 from inference.progress import Progress
@@ -32,6 +32,7 @@ from tutor_app.ui.student.view import StudentView
 from tutor_app.ui.tasks import run_task
 from tutor_app.ui.widgets import (
     action,
+    beside,
     button,
     choose_output,
     column,
@@ -116,12 +117,7 @@ class AuthorView(Page):
         left = column(finding, self.canvas)
         left.setContentsMargins(0, 0, 0, 0)
         left.setSpacing(6)
-        body = QSplitter(childrenCollapsible=False)
-        body.addWidget(panel(left))
-        body.addWidget(self.tabs)
-        body.setStretchFactor(0, 1)
-        body.setSizes([860, 480])
-        return body
+        return beside(panel(left), self.tabs, [860, 480])
 
     def _course_menu(self) -> QMenu:
         menu = QMenu("&Course", self)

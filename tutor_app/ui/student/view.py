@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
 
 from ontology.errors import InputError
 from ontology.formats.source import Source
@@ -28,6 +28,7 @@ from tutor_app.ui.student.word_bank import WordBank
 from tutor_app.ui.tasks import attempt
 from tutor_app.ui.widgets import (
     action,
+    beside,
     button,
     choose_output,
     column,
@@ -99,12 +100,7 @@ class StudentView(Page):
         left = column(self._trouble, *([focus] if focus.text() else []), self.canvas, self.feedback)
         left.setContentsMargins(0, 0, 0, 0)
         left.setSpacing(0)
-        body = QSplitter(childrenCollapsible=False)
-        body.addWidget(panel(left))
-        body.addWidget(self.tabs)
-        body.setStretchFactor(0, 1)
-        body.setSizes([900, 420])
-        return body
+        return beside(panel(left), self.tabs, [900, 420])
 
     def _work_menu(self) -> QMenu:
         menu = QMenu("&Work", self)
