@@ -134,6 +134,14 @@ def set_up_python(extras: list[str]) -> None:
         sys.exit("The packages could not be installed. Check the connection, then run this again.")
 
 
+def set_up_models() -> None:
+    """Without them links are matched by spelling, so a failure here is not the end."""
+    os.makedirs(os.path.join(VENV, "maptutor-models"), exist_ok=True)
+    say("Checking the language models, and downloading any that are missing (316 MB).")
+    if not call([PYTHON, "-P", "-m", "tutor_app", "models"]):
+        say("MapTutor will match links by spelling. To try again, run: python3 run.py models")
+
+
 def set_up(extras: list[str], *, recheck_system: bool) -> None:
     """A stamp per extra records what it was installed from, so a second start only reads it."""
     checksum = zlib.crc32(ROOT.encode())
@@ -149,6 +157,8 @@ def set_up(extras: list[str], *, recheck_system: bool) -> None:
         for stamp in stamps:
             with open(stamp, "w"):
                 pass
+    if recheck_system or not ready:
+        set_up_models()
 
 
 def main(arguments: list[str]) -> None:

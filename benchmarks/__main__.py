@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 NAMES = (
-    *("beliefs", "window", "tutoring", "classroom", "review", "misconceptions", "ilp"),
+    *("beliefs", "window", "tutoring", "classroom", "wording", "review", "misconceptions", "ilp"),
     *("formats", "logs", "knowledge", "ensemble", "strategy"),
 )
 

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from benchmarks.measure import figure
 from benchmarks.planted import HARDER, UNSEEN, Design, simulate
+from benchmarks.reworded import physiology, reword
 
 BASE, NONE = Design(), Design(planted=0)
 SECTIONS = {
@@ -32,6 +33,10 @@ SECTIONS = {
     "noisy": replace(BASE, slips=0.35),
     "corrected": BASE,
     "incomplete": replace(BASE, removed=0.1),
+    "physiology": replace(BASE, world=physiology),
+    "reworded": replace(BASE, world=physiology),
+    "reworded-slips": replace(NONE, world=physiology),
+    "reworded-faultless": replace(NONE, world=physiology, slips=0),
 }
 
 
@@ -132,10 +137,14 @@ def accuracy(name, seeds, verbose):
     total = Counter()
     for seed in seeds:
         simulated = simulate(SECTIONS[name], seed)
+        meanings = reword(simulated, seed) if name.startswith("reworded") else {}
         with tempfile.TemporaryDirectory() as folder:
             make = drawn_with_feedback if name == "corrected" else collected
             report = json.loads(command("report", make(simulated, Path(folder)), "--json"))
         assert not any("Prolog" in it or "cut short" in it for it in report["notices"]), seed
+        for link in (link for finding in report["misconceptions"] for link in finding["links"]):
+            written = tuple(link[key] for key in _LINK)
+            link.update(zip(_LINK[1:], meanings.get(written, written[1:]), strict=True))
         counts = mark(simulated, report)
         total.update(counts)
         if verbose and (

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 KIND, PART = "is a kind of", "is a part of"
 OTHERS = ("causes", "requires", "regulates", "produces")
-RELATIONS = (KIND, PART, *OTHERS)
 
 
 @dataclass
@@ -16,6 +15,11 @@ class World:
     links: list
     topic: dict
     parent: dict
+    others: tuple = OTHERS
+
+    @property
+    def relations(self):
+        return KIND, PART, *self.others
 
     def of(self, relation):
         return [it for it in self.links if it[1] == relation]
@@ -76,7 +80,7 @@ def reversed_relation(world, rng, relation):
 
 
 def other_relation(world, rng, relation):
-    drawn = rng.choice([it for it in RELATIONS if it != relation])
+    drawn = rng.choice([it for it in world.relations if it != relation])
     return {(a, r, b): [(a, drawn, b)] for a, r, b in world.of(relation)}
 
 
@@ -93,7 +97,7 @@ def target_sibling(world, rng, relation):
 
 
 def source_parent(world, rng, relation):
-    links = [it for it in world.links if it[1] in OTHERS and it[0] in world.parent]
+    links = [it for it in world.links if it[1] in world.others and it[0] in world.parent]
     return {(a, r, b): [(world.parent[a], r, b)] for a, r, b in links}
 
 
@@ -113,7 +117,7 @@ def reversed_in_topic(world, rng, relation):
 
 def one_wrong_link(world, rng, relation):
     a, r, b = rng.choice(world.of(relation))
-    return {(a, r, b): [(b, rng.choice([it for it in OTHERS if it != r]), a)]}
+    return {(a, r, b): [(b, rng.choice([it for it in world.others if it != r]), a)]}
 
 
 def swapped_and_reversed(world, rng, relation):
@@ -121,19 +125,19 @@ def swapped_and_reversed(world, rng, relation):
 
 
 def target_child(world, rng, relation):
-    links = [it for it in world.links if it[1] in OTHERS]
+    links = [it for it in world.links if it[1] in world.others]
     return {(a, r, b): [(a, r, it) for it in world.children(b)] for a, r, b in links}
 
 
 def mutual_swap(world, rng, relation):
-    other = rng.choice([it for it in OTHERS if it != relation])
+    other = rng.choice([it for it in world.others if it != relation])
     swap = {relation: other, other: relation}
     return {(a, r, b): [(a, swap[r], b)] for a, r, b in world.links if r in swap}
 
 
 def through_whole(world, rng, relation):
     wholes = {a: b for a, _, b in world.of(PART)}
-    links = [it for it in world.links if it[1] in OTHERS and it[0] in wholes]
+    links = [it for it in world.links if it[1] in world.others and it[0] in wholes]
     return {(a, r, b): [(wholes[a], r, b)] for a, r, b in links}
 
 
@@ -151,13 +155,13 @@ def three_steps(world, rng, relation):
     def onward(concept):
         return [b for a, r, b in world.of(relation) if a == world.parent.get(concept)]
 
-    links = [it for it in world.links if it[1] in OTHERS]
+    links = [it for it in world.links if it[1] in world.others]
     return {(a, r, b): [(a, r, it) for it in onward(b)] for a, r, b in links}
 
 
 def swapped_in_branch(world, rng, relation):
     top = max(world.concepts, key=lambda it: sum(it in world.above(c) for c in world.concepts))
-    links = [it for it in world.links if it[1] in OTHERS and top in world.above(it[0])]
+    links = [it for it in world.links if it[1] in world.others and top in world.above(it[0])]
     return {(a, r, b): [(a, relation, b)] for a, r, b in links}
 
 
@@ -167,12 +171,12 @@ def reversed_at_concept(world, rng, relation):
 
 
 def source_sibling(world, rng, relation):
-    links = [it for it in world.links if it[1] in OTHERS]
+    links = [it for it in world.links if it[1] in world.others]
     return {(a, r, b): [(it, r, b) for it in world.siblings(a)] for a, r, b in links}
 
 
 def target_grandparent(world, rng, relation):
-    links = [it for it in world.links if it[1] in OTHERS]
+    links = [it for it in world.links if it[1] in world.others]
     return {(a, r, b): [(a, r, it) for it in world.above(b)[2:3]] for a, r, b in links}
 
 
@@ -232,6 +236,7 @@ class Design:
     declared: bool = True
     uneven: bool = False
     kinds: tuple = DEVELOPED
+    world: object = make_world
 
 
 @dataclass
@@ -253,7 +258,7 @@ class Simulated:
 
     def course(self):
         return {
-            "relations": {it: {} for it in OTHERS if self.design.declared},
+            "relations": {it: {} for it in self.world.others if self.design.declared},
             "concepts": {it: {"topic": self.world.topic[it]} for it in self.world.concepts},
             "links": [it for it in self.world.links if it not in self.removed],
         }
@@ -266,7 +271,7 @@ def _plants(world, design, students, rng, seed):
         taken = {it for plant in plants for it in plant.links}
         options = []
         for _ in range(30):
-            relation = rng.choice(RELATIONS if kind in ON_HIERARCHY else OTHERS)
+            relation = rng.choice(world.relations if kind in ON_HIERARCHY else world.others)
             rewrites = {
                 link: wrong
                 for link, drawn in kind(world, rng, relation).items()
@@ -288,7 +293,7 @@ def _slip(world, link, rng):
     if how < 0.3:
         return b, r, a
     if how < 0.6:
-        return a, rng.choice([it for it in RELATIONS if it != r]), b
+        return a, rng.choice([it for it in world.relations if it != r]), b
     if how < 0.7 and world.siblings(b):
         return a, r, rng.choice(world.siblings(b))
     stranger = rng.choice([it for it in world.concepts if it not in link])
@@ -298,7 +303,7 @@ def _slip(world, link, rng):
 def simulate(design, seed):
     """With `uneven`, students differ in carelessness and links in popularity."""
     rng = random.Random(seed)
-    world = make_world(rng)
+    world = design.world(rng)
     students = [f"s{number:04}" for number in range(design.students)]
     plants = _plants(world, design, students, rng, seed)
     weight = {it: rng.lognormvariate(0, 0.8 * design.uneven) for it in world.links}

@@ -3,6 +3,7 @@
 from random import Random
 
 from ontology.spec import ConceptSpec, CourseSpec, RelationSpec, Triple
+from ontology.words import dictionary
 
 RELATIONS = ("feeds", "limits", "signals", "protects", "follows", "is a part of")
 _SYLLABLES = [a + b for a in "bdfgklmnprstvz" for b in ("a", "e", "i", "o", "u", "an", "or")]
@@ -27,3 +28,21 @@ def generated_course(concepts, links, seed=0):
         },
         links=[Triple(labels[a], relation, labels[b]) for (a, b), relation in triples.items()],
     )
+
+
+def english_course(base, concepts):
+    """The course, padded to this many concepts with generated ones that have English names."""
+    rng, spec = Random(0), base.model_copy(deep=True)
+    if concepts:
+        words = sorted(
+            word
+            for word, lemma in dictionary().items()
+            if word == lemma and word.islower() and 4 < len(word) < 10
+        )
+        padding = generated_course(concepts - len(base.concepts), 2 * concepts)
+        names = {label: " ".join(rng.sample(words, 2)) for label in padding.concepts}
+        spec.concepts |= {names[label]: concept for label, concept in padding.concepts.items()}
+        spec.links += [
+            Triple(names[source], phrase, names[target]) for source, phrase, target in padding.links
+        ]
+    return spec

@@ -1,6 +1,6 @@
 """The window: its first paint, a link's round trip, its memory, and the longest stall per action.
 
-python -m benchmarks.window [start] [drop] [memory] [stalls] [research]
+python -m benchmarks.window [start] [memory] [own_words] [drop] [stalls] [research]
 
 It uses the screen that is set, or else Qt's offscreen platform.
 """
@@ -124,6 +124,7 @@ def student_page(app, window, concepts, drawn):
     first = set(list(spec.concepts)[:drawn])
     links = [it for it in spec.links if first.issuperset(it[::2])]
     page = window.pages[-1]
+    turns_until(app, lambda: not page.board.reader.is_busy)
     page.session.add_map(formats.placed(Source("", ConceptMap.from_triples(links))))
     page.canvas.fit()
     return page, links, stall, path
@@ -151,6 +152,62 @@ def drop():
         times.append(time.perf_counter() - began)
     figure("link to repainted beliefs, 200 of 5,000 concepts: median", np.median(times) * 1e3, "ms")
     figure("95th percentile", np.percentile(times, 95) * 1e3, "ms")
+
+
+def own_words():
+    """Reworded links drawn one by one, on a course of 63 concepts and on it padded to 5,000."""
+    import psutil
+
+    from benchmarks.planted import Design, simulate
+    from benchmarks.reworded import physiology, reword
+    from benchmarks.samples import english_course
+    from ontology import formats
+    from ontology.formats.source import Source
+    from ontology.spec import CourseSpec, Triple
+
+    app, window = new_window()
+    made = simulate(Design(students=1, links=(80, 80), planted=0, world=physiology), 0)
+    reword(made, 0)
+    for size in (0, 5_000):
+        spec = english_course(CourseSpec.model_validate(made.course()), size)
+        name, path = f"{len(spec.concepts):,} concepts", Path(_HOME.name) / f"words{size}.yaml"
+        formats.write(Source(name, spec), path)
+        began = time.perf_counter()
+        longest_stall(app, window, partial(window.routes.start_course, path))
+        page, waits, stalls = window.pages[-1], [], []
+        session, reader = page.session, page.board.reader
+        turns_until(app, lambda reader=reader: not reader.is_busy)
+        figure(f"{name}: from opening until the reader is ready", time.perf_counter() - began, "s")
+        for words in next(iter(made.maps.values())):
+            began = time.perf_counter()
+            key = session.write_link(Triple(*words))
+            if session.is_waiting(key):
+                stalls += turns_until(app, partial(session.verdict, key))
+                waits.append(time.perf_counter() - began)
+            stalls += turns_until(app, lambda reader=reader: not reader.is_busy)
+        figure(
+            f"{name}: from link to verdict, median of {len(waits)}", np.median(waits) * 1e3, "ms"
+        )
+        figure("95th percentile", np.percentile(waits, 95) * 1e3, "ms")
+        figure("longest stall meanwhile", max(stalls) * 1e3, "ms")
+        processes = [psutil.Process(), *psutil.Process().children()]
+        figure(
+            "memory of the window and the reader",
+            sum(one.memory_info().rss for one in processes) / 2**20,
+            "MB",
+        )
+        window.pop()
+
+
+def turns_until(app, is_done):
+    """Run the event loop until then, and return how long each turn took."""
+    turns = []
+    while not is_done():
+        began = time.perf_counter()
+        app.processEvents()
+        turns.append(time.perf_counter() - began)
+        time.sleep(0.001)
+    return turns
 
 
 def student_stalls(app, window, concepts, drawn):
@@ -239,4 +296,4 @@ def research():
 
 if __name__ == "__main__":
     # A child reports at least its parent's peak memory, so that section comes early.
-    main(start, memory, drop, stalls, research)
+    main(start, memory, own_words, drop, stalls, research)

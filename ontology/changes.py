@@ -16,6 +16,7 @@ def _parts(spec: CourseSpec) -> dict[str, Mapping[str, object]]:
         "relations": spec.relations,
         "exceptions": dict.fromkeys(map(str, spec.exceptions)),
         "misconceptions": {it.id: it for it in spec.misconceptions},
+        "rulings": {str(ruling.says or ruling.digest): ruling for ruling in spec.rulings},
         "questions": {it.id: it for it in spec.questions},
         "problems": {it.id: it for it in spec.problems},
         "settings": {"title": spec.title, "description": spec.description, **dict(spec.settings)},

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
 from ontology.course import Course
+from ontology.judging.contrasts import label_identity
 from ontology.labels import LabelIndex
 from ontology.relations import KIND, PART, core
 from ontology.spec import CourseSpec, QuestionSpec
@@ -148,7 +149,7 @@ def _colliding_names(course: Course) -> _Found:
     owners: dict[str, dict[str, str]] = defaultdict(dict)
     for label, concept in course.spec.concepts.items():
         for name in (label, *concept.aliases):
-            owners[label_key(name)].setdefault(label, name)
+            owners[label_identity(name)].setdefault(label, name)
     for named in owners.values():
         if len(named) > 1:
             label, name = list(named.items())[-1]

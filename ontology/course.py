@@ -87,7 +87,7 @@ class Course:
         """What a link in this wording may state."""
         return tuple(
             self.fact(*((target, name, source) if flipped else (source, name, target)))
-            for name, flipped in (wording.readings if wording else ())
+            for name, flipped in (wording.senses if wording else ())
         )
 
     def fact(self, source: int, relation: str, target: int) -> Fact:

@@ -69,11 +69,13 @@ class Lattice:
     def distances(self, link: Triple, judgement: Judgement) -> Distances:
         if judgement.verdict.is_right:
             return Distances(0, 0, 0, sum(len(part) for part in link))
+        link = self._as_read(link, judgement)
         source = self._anchor(link.source, judgement.source)
         target = self._anchor(link.target, judgement.target)
         if source is None or target is None or not self.course.links:
             return Distances(None, None, None, None)
-        named = judgement.facts[0] if len(judgement.facts) == 1 else None
+        is_named = len(judgement.facts) == 1 and judgement.verdict is not Verdict.CONTRADICTED
+        named = judgement.facts[0] if is_named else None
         # An inverse wording is compared in its relation's own direction.
         flipped = named is not None and named.source != source
         start, end = (target, source) if flipped else (source, target)
@@ -97,6 +99,15 @@ class Lattice:
         swap = flipped != (is_turned and named is None)
         right = right[::-1] if swap else right
         return self._compare(link, (source, target), right, phrase, moves, same_relation)
+
+    def _as_read(self, link: Triple, judgement: Judgement) -> Triple:
+        """Words that were understood are no distance from the course's."""
+        labels, claim = self.course.labels, judgement.claim
+        return Triple(
+            link.source if judgement.source is None else labels[judgement.source],
+            claim.words.relation if claim and not claim.negated else link.relation,
+            link.target if judgement.target is None else labels[judgement.target],
+        )
 
     def _anchor(self, label: str, matched: int | None) -> int | None:
         """The concept to measure from: the one named, or else one that is spelt like it."""

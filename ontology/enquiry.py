@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from ontology.course import Course
-from ontology.relations import KIND, PART, Reading, Wording
+from ontology.relations import KIND, PART, Sense, Wording
 from ontology.spec import tidy
 from ontology.words import dictionary, is_negated
 
@@ -143,7 +143,7 @@ def _readings(course: Course, text: str) -> Iterator[Enquiry]:
     for members, relation in (("kinds", KIND), ("parts", PART)):
         for label in _fits(_MEMBERS, text, _WORDS[members]):
             if (concept := match(label)) is not None:
-                yield Enquiry("list", concept, wording=Wording((Reading(relation, flipped=True),)))
+                yield Enquiry("list", concept, wording=Wording((Sense(relation, flipped=True),)))
     yield from _open_questions(course, text.split())
     yield from _closed_questions(course, text)
 
@@ -168,7 +168,7 @@ def _two_concepts(course: Course, words: list[str]) -> Iterator[tuple[int, str, 
 
 
 def _turned(wording: Wording) -> Wording:
-    return Wording(tuple(Reading(name, not flipped) for name, flipped in wording.readings))
+    return Wording(tuple(Sense(name, not flipped) for name, flipped in wording.senses))
 
 
 def _meaning(course: Course, auxiliary: str, phrase: str) -> tuple[str, Wording | None]:

@@ -7,12 +7,17 @@ from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
 
+from ontology.judging.contrasts import spelt_apart
 from ontology.spec import tidy
 from ontology.typos import Speller
 from ontology.words import acronym_forms, label_key, stems, tokens
 
 T = TypeVar("T", bound=Hashable)
 NEAR_MISS = 75
+
+
+def _named_by(label: str, entries: Iterable[tuple[str, T]]) -> set[T]:
+    return {thing for name, thing in entries if name == label or not spelt_apart(label, name)}
 
 
 class LabelIndex(Generic[T]):
@@ -22,13 +27,13 @@ class LabelIndex(Generic[T]):
         names, aliases = list(names), list(aliases)
         acronyms = [(form, it) for name, it in names + aliases for form in acronym_forms(name)]
         self._entries = names + aliases + acronyms
-        # A thing's own name outranks another's alias, and CO is tried before Co.
-        self._tiers: list[dict[str, set[T]]] = [{}, {}, {}]
+        # A thing's own name outranks another's alias, and CO is tried before co.
+        self._tiers: list[dict[str, list[tuple[str, T]]]] = [{}, {}, {}]
         for group in (names, aliases, acronyms):
-            tables: list[dict[str, set[T]]] = [{}, {}, {}]
-            for name, thing in group:
-                for table, form in zip(tables, self._forms(name), strict=True):
-                    table.setdefault(form, set()).add(thing)
+            tables: list[dict[str, list[tuple[str, T]]]] = [{}, {}, {}]
+            for entry in group:
+                for table, form in zip(tables, self._forms(entry[0]), strict=True):
+                    table.setdefault(form, []).append(entry)
             self._tiers = [new | old for new, old in zip(tables, self._tiers, strict=True)]
         self.match = lru_cache(maxsize=50_000)(self._match)
         self.exact = lru_cache(maxsize=50_000)(self._exact)
@@ -40,8 +45,8 @@ class LabelIndex(Generic[T]):
     def _exact(self, label: str) -> set[T]:
         """Everything that the label names, typos aside."""
         for table, form in zip(self._tiers, self._forms(label), strict=True):
-            if form in table:
-                return table[form]
+            if found := _named_by(label, table.get(form, ())):
+                return found
         return {thing for form in acronym_forms(label) for thing in self.exact(form)}
 
     def _match(self, label: str) -> T | None:
@@ -62,7 +67,7 @@ class LabelIndex(Generic[T]):
             if not readings[-1]:
                 return set()
         keys = ("".join(reading) for reading in islice(product(*readings), 64))
-        return {thing for key in keys for thing in self._tiers[-1].get(key, ())}
+        return _named_by(label, (entry for key in keys for entry in self._tiers[-1].get(key, ())))
 
     @cached_property
     def _spellings(self) -> list[str]:

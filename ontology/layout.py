@@ -42,7 +42,7 @@ def _downward_edges(drawn: ConceptMap) -> list[Edge]:
     edges: set[Edge] = set()
     for link in drawn.links.values():
         wording = built_in.wording(link.relation)
-        first = wording.readings[0] if wording else None
+        first = wording.senses[0] if wording else None
         rises = first is not None and first.relation in (KIND, PART) and not first.flipped
         ends = numbers[link.source], numbers[link.target]
         if link.source != link.target and ends not in edges and ends[::-1] not in edges:

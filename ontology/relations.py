@@ -55,21 +55,21 @@ _UNDIRECTED = (
 _COPULAS = ("is", "are")
 
 
-class Reading(NamedTuple):
+class Sense(NamedTuple):
     relation: str
     flipped: bool = False
 
 
 @dataclass(frozen=True)
 class Wording:
-    """The meaning of a phrase. With several readings it is ambiguous."""
+    """The meaning of a phrase. With several senses it is ambiguous."""
 
-    readings: tuple[Reading, ...]
+    senses: tuple[Sense, ...]
     directed: bool = True
 
     @property
-    def sole(self) -> Reading | None:
-        return self.readings[0] if len(self.readings) == 1 and self.directed else None
+    def sole(self) -> Sense | None:
+        return self.senses[0] if len(self.senses) == 1 and self.directed else None
 
 
 @dataclass(frozen=True)
@@ -109,10 +109,10 @@ class Relations:
         for name, spec in _BUILT_IN.items():
             self._add(name, name, spec)
         for phrases, flipped in ((_WHOLE_FIRST, True), (_WHOLE_LAST, False)):
-            either = Wording((Reading(KIND, flipped), Reading(PART, flipped)))
+            either = Wording((Sense(KIND, flipped), Sense(PART, flipped)))
             self._wordings |= dict.fromkeys(map(core, phrases), either)
-        self._wordings["is"] = Wording((Reading(KIND),), directed=False)
-        self._wordings["can be"] = Wording((Reading(KIND, flipped=True),), directed=False)
+        self._wordings["is"] = Wording((Sense(KIND),), directed=False)
+        self._wordings["can be"] = Wording((Sense(KIND, flipped=True),), directed=False)
         self._reindex()
         built_in = self._index
         self._undirected = LabelIndex((core(phrase), True) for phrase in _UNDIRECTED)
@@ -129,12 +129,12 @@ class Relations:
 
     def _add(self, name: str, label: str, spec: RelationSpec) -> None:
         for phrases, back in (([label, *spec.aliases], False), (spec.inverse, True)):
-            wording = Wording((Reading(name, back and not spec.symmetric),))
+            wording = Wording((Sense(name, back and not spec.symmetric),))
             self._wordings |= dict.fromkeys(map(core, phrases), wording)
 
     def _declare(self, label: str, spec: RelationSpec, built_in: LabelIndex[Wording]) -> None:
         meaning = built_in.exact(core(label))
-        name = next((it for it in _BUILT_IN if meaning == {Wording((Reading(it),))}), label)
+        name = next((it for it in _BUILT_IN if meaning == {Wording((Sense(it),))}), label)
         self._add(name, label, spec)
         if name in _BUILT_IN:
             base = _BUILT_IN[name]
@@ -154,7 +154,7 @@ class Relations:
             if key and not self._index.exact(key) and label_key(key) not in seen:
                 seen.add(label_key(key))
                 self.all[phrase] = Relation(phrase, RelationSpec(), declared=False)
-                self._wordings[key] = Wording((Reading(phrase),), not self._undirected.exact(key))
+                self._wordings[key] = Wording((Sense(phrase),), not self._undirected.exact(key))
         self._reindex()
 
     def _wording(self, phrase: str) -> Wording | None:
@@ -163,8 +163,8 @@ class Relations:
         if not key:
             return None
         if found := self._index.exact(key):
-            readings = sorted({reading for wording in found for reading in wording.readings})
-            return Wording(tuple(readings), all(wording.directed for wording in found))
+            senses = sorted({sense for wording in found for sense in wording.senses})
+            return Wording(tuple(senses), all(wording.directed for wording in found))
         return None if is_negated(phrase) else self._index.match(key)
 
     def in_another_form(self, phrase: str) -> tuple[str, bool] | None:
@@ -179,7 +179,7 @@ class Relations:
     def name(self, phrase: str) -> str | None:
         """The one relation that the phrase stands for."""
         wording = self.wording(phrase)
-        return wording.readings[0].relation if wording and len(wording.readings) == 1 else None
+        return wording.senses[0].relation if wording and len(wording.senses) == 1 else None
 
     def differ(self, one: str, other: str) -> bool:
         """Whether the course declares that the two are different relations."""

@@ -11,7 +11,8 @@ from ontology.words import label_key
 
 
 def _link_lists(spec: CourseSpec) -> list[list[Triple]]:
-    return [spec.links, spec.exceptions, *(it.links for it in spec.misconceptions)]
+    wrong = (known.links for known in spec.misconceptions)
+    return [spec.links, spec.exceptions, *wrong, *(ruling.means for ruling in spec.rulings)]
 
 
 def replace_references(spec: CourseSpec, names: dict[str, str | None]) -> None:

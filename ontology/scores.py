@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ontology.course import Course
 from ontology.relations import KIND, PART
-from ontology.verdicts import Judgement, Verdict
+from ontology.verdicts import Judgement
 
 # Novak and Gowin, Learning How to Learn (1984).
 PER_LEVEL, PER_CROSS_LINK = 5, 10
@@ -32,7 +32,7 @@ def score(
     checked = len(right) + sum(it.verdict.is_wrong for it in judgements)
     concepts = set(range(len(course.labels)) if scope is None else scope)
     expected = {it.number for it in course.links if {it.source, it.target} <= concepts}
-    found = {it.chain[0].number for it in right if it.verdict is Verdict.CORRECT}
+    found = {link.restated.number for link in right if link.restated}
     links, levels, cross_links = _structure(right)
     return Scores(
         precision=len(right) / checked if checked else None,
@@ -67,9 +67,7 @@ def _structure(right: Sequence[Judgement]) -> tuple[int, int, int]:
     """
     import networkx as nx
 
-    stated = {
-        it.chain[0].facts[0] if it.verdict is Verdict.CORRECT else it.facts[0] for it in right
-    }
+    stated = {fact for link in right for fact in (link.restated or link).facts[:1]}
     downward = nx.DiGraph(
         (target, source) if relation in (KIND, PART) else (source, target)
         for source, relation, target in stated

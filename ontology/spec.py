@@ -1,13 +1,21 @@
 """A course as its author wrote it. `ontology.course` indexes it for use."""
 
 import hashlib
-from typing import Annotated, Literal, NamedTuple, TypeVar
+from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
 
 from ontology.errors import InputError
 
-FORMAT = 1
+FORMAT = 2
 LONGEST_LABEL = 2_000
 MOST_NEEDS = 12
 
@@ -43,6 +51,11 @@ class Triple(NamedTuple):
     source: Label
     relation: Phrase
     target: Label
+
+    @property
+    def arrowed(self) -> str:
+        """For lists of real links, which seldom read as sentences."""
+        return " → ".join(filter(None, self))
 
     def __str__(self) -> str:
         return f"{self.source} {self.relation or '—'} {self.target}"
@@ -106,6 +119,27 @@ class Misconception(Strict):
     rule: str = ""
 
 
+class Ruling(Strict):
+    """An instructor's word on a link in a student's words, which outranks the reader's.
+
+    It is judged as the links that it `means`, or if `negated` as their denial, unless it is plainly
+    `wrong` or is left `unchecked`. In a pack, a `digest` stands in for what the student `says`.
+    """
+
+    says: Triple | None = None
+    digest: str = ""
+    means: list[Triple] = []
+    negated: bool = False
+    verdict: Literal["wrong", "unchecked"] | None = None
+    feedback: str = ""
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if not (self.says or self.digest):
+            raise ValueError("give the student's link under says")
+        return self
+
+
 class WrongAnswer(Strict):
     answer: Label
     feedback: str = ""
@@ -147,7 +181,8 @@ def _blank_is_empty(value: object) -> object:
 
 
 class CourseSpec(Strict):
-    format: int = FORMAT
+    # Every earlier format is a valid course of this one.
+    format: Annotated[int, AfterValidator(lambda number: max(number, FORMAT))] = FORMAT
     title: Phrase = ""
     description: str = ""
     settings: Settings = Settings()
@@ -156,6 +191,7 @@ class CourseSpec(Strict):
     links: list[Triple] = []
     exceptions: list[Triple] = []
     misconceptions: list[Misconception] = []
+    rulings: list[Ruling] = []
     questions: list[QuestionSpec] = []
     problems: list[ProblemSpec] = []
 

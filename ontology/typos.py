@@ -1,22 +1,18 @@
 """Decide whether a non-word can only be a slip for one of a course's words."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from string import ascii_lowercase
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from ontology.judging.contrasts import differ_by_part, is_number_word
 from ontology.words import dictionary, singular
 
 SHORTEST = 5
 TWO_EDITS_FROM = 9
-# Technical words are often missing from the word list, and these parts are what tell them apart.
-_PREFIX = re.compile(
-    "^(non|un|in(?!t[er])|im|il|ir|dis|de|anti|a[bd]|hyp(er|o)|int(er|ra)|m[ia]cro|e(nd|x|ct)o"
-    "|pr[eo]|post|su(b|per|pra)|epi|ex|[ae]ff|[ei]mm?i|di|tri|bi|mono|uni|hom[oe]|me[st][oa])"
-)
-_SUFFIX = re.compile("(an[eo]l?|anal|[ey]ne|one|[ai]te|ide|[ao]se|[bp]last|ous|ic|ol|al|ine|yl)$")
 
 
 def _undoubled(word: str) -> str:
@@ -44,14 +40,22 @@ def _words_one_edit_from(word: str) -> set[str]:
 
 
 def _contrasts(typed: str, meant: str) -> bool:
-    """Whether the two differ by a part that carries meaning, as abaxial and adaxial do."""
+    """Whether the difference between the two may well be meant."""
     if typed[0] != meant[0] or typed.endswith(meant) or meant.endswith(typed):
         return True
-    for part in (_PREFIX, _SUFFIX):
-        ours, theirs = part.search(typed), part.search(meant)
-        if ours and theirs and part.sub("", typed) == part.sub("", meant):
-            return True
-    return False
+    if differ_by_part(typed, meant) or is_number_word(typed):
+        return True
+    if meant in dictionary() or _unaccented(typed) == _unaccented(meant):
+        return False
+    # The word list can't vouch that nothing else is spelt so, as sulfito is beside sulfato.
+    is_gap_inside = _slip_cost(typed, meant) == 1 and typed[-3:] == meant[-3:]
+    return meant == meant.upper() or not (_slip_cost(typed, meant) == 0 or is_gap_inside)
+
+
+def _unaccented(word: str) -> str:
+    return "".join(
+        char for char in unicodedata.normalize("NFD", word) if not unicodedata.combining(char)
+    )
 
 
 class Speller:

@@ -5,10 +5,12 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 
 from ontology.course import Course, CourseLink, Fact, Pair, pair
+from ontology.judging.readings import Claim
 from ontology.reasoning import Chain, ancestors, derive
 from ontology.relations import KIND, PART, Wording
 from ontology.spec import Misconception, Triple
-from ontology.words import is_negated
+
+WORTH_ASKING = 0.25
 
 
 class Verdict(StrEnum):
@@ -16,6 +18,7 @@ class Verdict(StrEnum):
     IMPLIED = "implied"
     REWORDED = "reworded"
     REVERSED = "reversed"
+    CONTRADICTED = "contradicted"
     WRONG_RELATION = "wrong_relation"
     MISCONCEPTION = "misconception"
     UNKNOWN = "unknown"
@@ -26,7 +29,12 @@ class Verdict(StrEnum):
 
     @cached_property
     def is_wrong(self) -> bool:
-        return self in (Verdict.REVERSED, Verdict.WRONG_RELATION, Verdict.MISCONCEPTION)
+        return self.is_settled and not self.is_right
+
+    @cached_property
+    def is_settled(self) -> bool:
+        """Whether the link was found right or wrong."""
+        return self not in (Verdict.REWORDED, Verdict.UNKNOWN)
 
     @property
     def symbol(self) -> str:
@@ -38,21 +46,27 @@ class Verdict(StrEnum):
         return _CAPTIONS[self]
 
 
-_SYMBOLS = ("✓", "(✓)", "…", "⇄", "✗", "✗!", "?")
+_SYMBOLS = ("✓", "(✓)", "…", "⇄", "✗", "✗", "✗!", "?")
 _CAPTIONS = {
     Verdict.CORRECT: "Correct",
     Verdict.IMPLIED: "Follows from the course",
     Verdict.REWORDED: "Not checked yet",
     Verdict.REVERSED: "Reversed",
+    Verdict.CONTRADICTED: "The course says otherwise",
     Verdict.WRONG_RELATION: "Wrong relation",
     Verdict.MISCONCEPTION: "Misconception",
-    Verdict.UNKNOWN: "Not in the course",
+    Verdict.UNKNOWN: "Not found in the course",
 }
 
 
 @dataclass(frozen=True)
 class Judgement:
-    """A verdict and its grounds. `source` and `target` are in the order the student drew."""
+    """A verdict and its grounds. `source` and `target` are in the order the student drew.
+
+    A link that was translated has the `claim` that it was judged as, and the reader's `confidence`
+    in it. One that the reader declined may have a `guess`, and then the confidence is in that. One
+    that lists several things has a judgement for each in `items`.
+    """
 
     verdict: Verdict
     source: int | None
@@ -60,7 +74,35 @@ class Judgement:
     facts: tuple[Fact, ...] = ()
     chain: Chain = ()
     misconception: Misconception | None = None
-    negated: bool = False
+    claim: Claim | None = None
+    confidence: float = 1.0
+    items: tuple["Judgement", ...] = ()
+    guess: "Judgement | None" = None
+    mix_up: bool = False
+    ruled: bool = False
+
+    @property
+    def parts(self) -> tuple["Judgement", ...]:
+        """The statements that count. A list that is partly unchecked counts for nothing yet."""
+        return self.items if self.items and self.verdict.is_settled else (self,)
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        """What it was translated as: one claim, one for each item of a list, or none."""
+        return tuple(part.claim for part in self.items or [self] if part.claim)
+
+    @property
+    def restated(self) -> CourseLink | None:
+        """The course link that it says. Where it skips headings, that is the last of the chain."""
+        if self.verdict is Verdict.CORRECT:
+            return self.chain[0]
+        skips = self.verdict is Verdict.IMPLIED and self.claim and self.claim.skips
+        return self.chain[-1] if skips else None
+
+    @property
+    def likely(self) -> "Judgement | None":
+        """The guess, if it is good enough to put to an instructor."""
+        return self.guess if self.confidence >= WORTH_ASKING else None
 
     @cached_property
     def concepts(self) -> tuple[int, ...]:
@@ -75,7 +117,7 @@ class Judgement:
 
 
 class Judge:
-    """Gives verdicts against one course, and remembers them."""
+    """Gives verdicts on links in the course's own words, and remembers them."""
 
     def __init__(self, course: Course) -> None:
         self.course = course
@@ -93,8 +135,7 @@ class Judge:
         if wording and (found := self._in_known_words(unknown, wording, joined)):
             return found
         if joined:
-            negated = is_negated(link.relation)
-            return replace(unknown, verdict=Verdict.REWORDED, chain=(joined[0],), negated=negated)
+            return replace(unknown, verdict=Verdict.REWORDED, chain=(joined[0],))
         return unknown
 
     def _in_known_words(
@@ -150,33 +191,3 @@ class Judge:
     def _differs(self, fact: Fact, link: CourseLink) -> bool:
         stated = link.fact
         return stated is not None and self.course.relations.differ(fact.relation, stated.relation)
-
-
-def feedback(link: Triple, judgement: Judgement) -> str:
-    """A plain sentence on the verdict, in the student's words, that keeps the answer back."""
-    ends = f"“{link.source}” and “{link.target}”"
-    match judgement.verdict:
-        case Verdict.CORRECT:
-            return "That's right."
-        case Verdict.IMPLIED:
-            return "True: it follows from other links. There may be a more direct one to draw."
-        case Verdict.REWORDED if not link.relation:
-            return f"{ends} are connected. Say how, and the link can be checked."
-        case Verdict.REWORDED:
-            return f"{ends} are connected, but the tutor can't check this wording yet."
-        case Verdict.REVERSED:
-            return "Read it aloud along the arrow. Does it say what you mean?"
-        case Verdict.WRONG_RELATION:
-            return f"{ends} are connected, but not in this way."
-        case Verdict.MISCONCEPTION:
-            known = judgement.misconception
-            return (known and known.feedback) or "Many people think so, but it isn't the case."
-    strangers = [
-        f"“{label}”"
-        for label, found in ((link.source, judgement.source), (link.target, judgement.target))
-        if found is None
-    ]
-    if not strangers:
-        return f"The course doesn't join {ends}, so this link isn't marked."
-    subject = " or ".join(strangers)
-    return f"The course doesn't mention {subject}. You may well be right; it isn't marked."

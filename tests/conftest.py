@@ -5,15 +5,29 @@ from types import SimpleNamespace
 
 import pytest
 
+from inference.reading import downloads
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 SHARED = Path(__file__).parents[2] / "shared" / "data"
+MODELS = downloads.models_folder()
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Keep every test out of the user's own folder."""
     monkeypatch.setenv("MAPTUTOR_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("MAPTUTOR_MODELS", str(tmp_path / "no-models"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def models(home, monkeypatch):
+    """Tests match by spelling unless they ask for this. run.py fetches the models."""
+    monkeypatch.setenv("MAPTUTOR_MODELS", str(MODELS))
+    if not downloads.is_installed():
+        assert not os.environ.get("CI"), "the language models were not fetched"
+        pytest.skip("the language models are not installed")
+    return MODELS
 
 
 @pytest.fixture(scope="session")

@@ -3,8 +3,10 @@
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
+from ontology.concept_map import ConceptMap
 from ontology.formats import course_yaml
-from ontology.spec import Triple
+from ontology.merge import course_from_map
+from ontology.spec import ConceptSpec, Misconception, QuestionSpec, Triple
 from tutor_app.store import exchange
 from tutor_app.store.assignment import Brief
 from tutor_app.tutoring.session import Session
@@ -80,6 +82,41 @@ def animals(**settings):
 
 def link(text):
     return Triple(*text.split("|"))
+
+
+def course_of(*texts):
+    return course_from_map(ConceptMap.from_triples(map(link, texts)), "Course")
+
+
+def heart():
+    spec = course_of(
+        "left ventricle|pumps blood to|body",
+        "right ventricle|pumps blood to|lungs",
+        "left ventricle|is a part of|heart",
+        "right ventricle|is a part of|heart",
+        "heart|has four|chambers",
+        "exercise|raises|heart rate",
+        "red blood cells|carry|oxygen",
+        "white blood cells|fight|infection",
+        "plasma|is a part of|blood",
+        "platelets|is a part of|blood",
+        "aorta|is a kind of|artery",
+        "capillary|is a kind of|blood vessel",
+        "veins|return blood to|heart",
+    )
+    spec.concepts["blue blood"] = ConceptSpec()
+    spec.misconceptions = [Misconception(id="blue", links=[link("veins|carry|blue blood")])]
+    spec.questions = [
+        QuestionSpec(
+            id="carrier",
+            kind="short",
+            text="Which cells carry oxygen?",
+            concepts=["red blood cells"],
+            answers=["red blood cells"],
+            wrong=[{"answer": "white blood cells"}],
+        )
+    ]
+    return spec
 
 
 def ticking(start=START):

@@ -25,7 +25,8 @@ def test_a_second_start_installs_nothing(commands, monkeypatch):
     monkeypatch.setenv("CI", "true")
     run.set_up([], recheck_system=False)
     assert "apt-get install -y --no-install-recommends swi-prolog-nox" in commands[1]
-    assert "requirements.lock" in commands[-1]
+    assert "requirements.lock" in commands[-2]
+    assert commands[-1].endswith("tutor_app models")
     commands.clear()
     run.set_up([], recheck_system=False)
     assert commands == []

@@ -14,8 +14,9 @@ ALPHA, BETA = 2.5, 0.2
 WEIGHTS = {
     Verdict.CORRECT: 1.0,
     Verdict.IMPLIED: 0.5,
-    Verdict.REWORDED: 0.2,
+    Verdict.REWORDED: 0.0,
     Verdict.REVERSED: -2.5,
+    Verdict.CONTRADICTED: -2.5,
     Verdict.WRONG_RELATION: -2.5,
     Verdict.MISCONCEPTION: -3.5,
     Verdict.UNKNOWN: 0.0,
@@ -34,16 +35,14 @@ class LinkEvidence(NamedTuple):
     def weight(self) -> float:
         """Successes if positive, failures if negative."""
         weight = WEIGHTS[self.judgement.verdict] * CONFIDENCE[self.confidence]
-        if self.judgement.negated:
-            return 0.0
         return weight * self.independence if weight > 0 else weight
 
     @property
     def claim(self) -> tuple[int | None, ...]:
         """Links with the same claim count once, however often and however they are worded."""
         judgement = self.judgement
-        if judgement.verdict in (Verdict.CORRECT, Verdict.REWORDED):
-            return (judgement.chain[0].number,)
+        if judgement.restated:
+            return (judgement.restated.number,)
         return (judgement.verdict.is_wrong, *sorted(judgement.concepts))
 
 

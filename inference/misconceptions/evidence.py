@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from ontology.course import Course, CourseLink, pair
@@ -12,6 +12,7 @@ from ontology.spec import Triple
 from ontology.verdicts import Judgement, Verdict
 
 SPEAKS_FOR = 0.25
+DENIAL = "never"
 
 
 class Attempt(NamedTuple):
@@ -52,15 +53,33 @@ class Vocabulary:
     def of(self, link: CourseLink) -> Statement | None:
         return self.statement(link.source, link.phrase, link.target)
 
-    def statement(self, source: int, phrase: str, target: int) -> Statement | None:
+    def of_attempt(self, words: Triple, judgement: Judgement) -> Statement | None:
+        """What a student's link states, in the words that it was read as."""
+        source, target, claim = judgement.source, judgement.target, judgement.claim
+        if source is None or target is None or source == target:
+            return None
+        if claim is None:
+            return self.statement(source, words.relation, target)
+        if claim.turned:
+            source, target = target, source
+        return self.statement(source, claim.words.relation, target, negated=claim.negated)
+
+    def statement(
+        self, source: int, phrase: str, target: int, *, negated: bool = False
+    ) -> Statement | None:
+        """The denial of a relation is a relation of its own."""
         wording = self.course.relations.wording(phrase)
         if wording is None:
             return None
-        names = tuple(it.relation for it in wording.readings)
+        names = tuple(it.relation for it in wording.senses)
+        names += (DENIAL,) if negated else ()
         if names not in self.numbers:
+            relation = self._relation(phrase, wording)
+            if negated:
+                relation = replace(relation, phrase=f"{DENIAL} {relation.phrase}", hierarchy=False)
             self.numbers[names] = len(self.relations)
-            self.relations.append(self._relation(phrase, wording))
-        if wording.readings[0].flipped:
+            self.relations.append(relation)
+        if wording.senses[0].flipped:
             source, target = target, source
         return self.oriented(source, self.numbers[names], target)
 
@@ -70,13 +89,13 @@ class Vocabulary:
         return Statement(source, relation, target)
 
     def _relation(self, phrase: str, wording: Wording) -> _Relation:
-        names = {it.relation for it in wording.readings}
+        names = {it.relation for it in wording.senses}
         known, hierarchy = self.course.relations.all, names <= {KIND, PART}
         symmetric = all(known[it].spec.symmetric for it in names)
         symmetric |= not wording.directed and not hierarchy
-        if len(wording.readings) == 1:
-            return _Relation(wording.readings[0].relation, False, symmetric, hierarchy)
-        return _Relation(phrase, wording.readings[0].flipped, symmetric, hierarchy)
+        if len(wording.senses) == 1:
+            return _Relation(wording.senses[0].relation, False, symmetric, hierarchy)
+        return _Relation(phrase, wording.senses[0].flipped, symmetric, hierarchy)
 
     def words(self, statement: Statement) -> Triple:
         source, target = (self.course.labels[it] for it in statement[::2])
@@ -110,10 +129,7 @@ class Evidence:
             if stated and attempt.first:
                 self.right[stated].add(student)
             return
-        source, target = judgement.source, judgement.target
-        if source is None or target is None or source == target:
-            return
-        statement = self.vocabulary.statement(source, attempt.words.relation, target)
+        statement = self.vocabulary.of_attempt(attempt.words, judgement)
         if statement is None or judgement.verdict is Verdict.MISCONCEPTION:
             return
         if judgement.verdict is Verdict.IMPLIED:
@@ -125,6 +141,8 @@ class Evidence:
         """Whether the link could show a mistake, and not just a way with words."""
         if is_false(self.course, attempt.judgement):
             return True
+        if attempt.judgement.likely:
+            return False  # the reader thinks that it may be one of the course's links
         # A course that is silent on most of what the class writes says nothing by its silence.
         if self.checked < SPEAKS_FOR * self.drawn:
             return False

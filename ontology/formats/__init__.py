@@ -12,7 +12,7 @@ from ontology.errors import InputError
 from ontology.files import read_bytes, write_bytes
 from ontology.formats.limits import check_size
 from ontology.formats.source import Source as Source
-from ontology.merge import fully_placed, merge
+from ontology.merge import fully_placed, merge, title_box
 from ontology.spec import CourseSpec
 
 PACK_ENDING, PACK_START = ".mtpack", b'{"maptutor":"pack"'
@@ -104,8 +104,8 @@ def combine(sources: Sequence[Source], title: str) -> Source:
     return Source(title, merge([source.as_course() for source in sources], title))
 
 
-def joined_spellings(sources: Sequence[Source], course: CourseSpec) -> str:
-    """One line on labels that the course made of these sources treats as one; empty if none."""
+def labels_left_out(sources: Sequence[Source], course: CourseSpec) -> str:
+    """One line on labels that are not concepts of the course made of these sources, if any."""
     labels = [
         label
         for it in (source.content for source in sources)
@@ -113,10 +113,25 @@ def joined_spellings(sources: Sequence[Source], course: CourseSpec) -> str:
             it.concepts if isinstance(it, CourseSpec) else (c.label for c in it.concepts.values())
         )
     ]
-    if not (gone := list(dict.fromkeys(it for it in labels if it not in course.concepts))):
+    titles = [
+        title_box(source.content) for source in sources if isinstance(source.content, ConceptMap)
+    ]
+    gone = [label for label in dict.fromkeys(labels) if label not in course.concepts]
+    notes = (
+        _noted("Taken as a title, not a concept", [label for label in gone if label in titles]),
+        _noted(
+            "Joined to another spelling of the same label",
+            [label for label in gone if label not in titles],
+        ),
+    )
+    return " ".join(filter(None, notes))
+
+
+def _noted(what: str, gone: Sequence[str]) -> str:
+    if not gone:
         return ""
     shown = ", ".join(f"“{label:.40}”" for label in gone[:5]) + ", …" * (len(gone) > 5)
-    return f"Joined to another spelling of the same label ({len(gone)}): {shown}."
+    return f"{what} ({len(gone)}): {shown}."
 
 
 def placed(source: Source) -> ConceptMap:
@@ -144,6 +159,7 @@ def losses(source: Source, path: Path) -> str:
             "relation settings": spec.relations,
             "exceptions": spec.exceptions,
             "misconceptions": spec.misconceptions,
+            "rulings": spec.rulings,
             "questions": spec.questions or spec.problems,
         }
         if lost := ", ".join(what for what, it in held.items() if it):

@@ -77,7 +77,7 @@ def _suits_literal(text: str) -> bool:
 
 def _block(value: dict[str, Any] | list[Any], indent: int, path: tuple[str, ...]) -> str:
     items = value.items() if isinstance(value, dict) else ((None, it) for it in value)
-    spaced = path in (("misconceptions",), ("questions",), ("problems",))
+    spaced = path in (("misconceptions",), ("rulings",), ("questions",), ("problems",))
     gap = "\n" * (1 + spaced) + " " * indent
     return gap.join(entry(key, it, indent, path) for key, it in items)
 

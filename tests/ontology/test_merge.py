@@ -2,6 +2,7 @@ from ontology.checks import errors
 from ontology.concept_map import Concept, ConceptMap
 from ontology.merge import course_from_map, fully_placed, map_of, merge
 from ontology.spec import CourseSpec, Triple
+from tests.samples import link
 
 
 def course(*links, title=""):
@@ -61,3 +62,25 @@ def test_a_courses_map_resolves_aliases_and_places_the_unplaced():
     fox, hare, hay = fully_placed(drawn).concepts.values()
     assert fox == Concept("fox", 5, 50)
     assert hare[1:] != hay[1:] and min(hare.y, hay.y) > 50
+
+
+def test_each_map_stays_a_topic_under_its_title_box():
+    def drawn(title, *texts):
+        made = ConceptMap.from_triples(map(link, texts))
+        for row, (key, concept) in enumerate(made.concepts.items(), 1):
+            made.concepts[key] = concept._replace(y=100 * row)
+        made.concepts |= {
+            "title": Concept(title, 0, 105),
+            "loose": Concept(f"{title} aside", 0, 280),
+        }
+        return course_from_map(made, "file name")
+
+    overview = drawn("Overview", "topic|has|cat", "topic|has|dog")
+    merged = merge(
+        [overview, drawn("Pets", "dog|chases|cat", "cat|scratches|dog", "cat|eats|fish")], "All"
+    )
+    topics = {label: concept.topic for label, concept in merged.concepts.items()}
+    assert topics == {
+        **dict.fromkeys(("topic", "Overview aside"), "Overview"),
+        **dict.fromkeys(("cat", "dog", "fish", "Pets aside"), "Pets"),
+    }

@@ -4,9 +4,10 @@ from ontology.checks import problems
 from ontology.course import Course
 from ontology.distances import Distances, Lattice, hamming
 from ontology.falsehood import is_false
+from ontology.judging.feedback import feedback
 from ontology.scores import score
 from ontology.spec import ConceptSpec, CourseSpec
-from ontology.verdicts import Judge, feedback
+from ontology.verdicts import Judge
 from resources import bundled_courses
 from tests.samples import animals, link
 from tutor_app.tutoring.courses import load_course

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from ontology.errors import InputError
 from ontology.files import write_bytes
+from ontology.judging.interpreter import sealed
 from ontology.spec import ConceptSpec, CourseSpec, RelationSpec, Settings
 from tutor_app.store import exchange
 from tutor_app.store.assignment import Assignment, Brief
@@ -92,6 +93,7 @@ def write_pack(
         brief = Brief(assignment=assignment, paper=tuple(exam_paper(tutor, assignment)))
     else:
         given = course.model_copy(deep=True)
+        given.rulings = [sealed(ruling) for ruling in course.rulings]
         given.settings.feedback = assignment.feedback or course.settings.feedback
         brief = Brief(assignment=assignment, next_steps=next_steps or {})
     given.settings.word_bank = assignment.entry != "free"

@@ -9,10 +9,12 @@ from inference.progress import Progress, silent
 from ontology.verdicts import Verdict
 from tutor_app.classroom.assignments import assignments_of
 from tutor_app.classroom.decisions import decisions_of
+from tutor_app.classroom.reading import read_class
 from tutor_app.garbage import sparing_collection
 from tutor_app.store.assignment import Assignment
 from tutor_app.store.database import Store, Student
 from tutor_app.store.events import Event
+from tutor_app.store.readings import readings_of
 from tutor_app.tutoring.history import FILE_SITTING, History
 from tutor_app.tutoring.learner import Learner
 from tutor_app.tutoring.tutor import Tutor
@@ -49,6 +51,10 @@ class Classroom:
         self.students: dict[str, Student] = {it.id: it for it in store.students()}
         self.simulated = store.get("simulated") == "yes"
         self._histories = histories
+        self.readings = readings_of(store)
+        # Why some of the students' words are unread, once `load` has found that they are.
+        self.unread_notice = ""
+        self._is_read = self.simulated
 
     def name(self, student: str) -> str:
         """The student's name, with their id if another has the same name."""
@@ -65,7 +71,7 @@ class Classroom:
         return [event for name in names for event in store.events(student, name)]
 
     def load(self, progress: Progress = silent) -> dict[str, History]:
-        """The histories of the students who have handed anything in."""
+        """The histories of the students who have handed anything in. New words are read."""
         if self._histories is None:
             histories = {}
             with sparing_collection():
@@ -74,12 +80,25 @@ class Classroom:
                     if events := self.events(student):
                         histories[student] = History(events)
             self._histories = histories
+        if not self._is_read:
+            self.unread_notice = read_class(
+                self.store, self.tutor, self._histories, self.readings, progress
+            )
+            self._is_read = True
         return self._histories
+
+    def read(self, progress: Progress = silent) -> None:
+        """Read any new words now. Simulated students use the course's, so theirs never need it."""
+        if not self._is_read:
+            self.load(progress)
 
     @cached_property
     def learners(self) -> dict[str, Learner]:
         with sparing_collection():
-            return {student: Learner(self.tutor, it) for student, it in self.load().items()}
+            return {
+                student: Learner(self.tutor, history, self.readings[student])
+                for student, history in self.load().items()
+            }
 
     def verdicts(self) -> dict[str, int]:
         links = (link for learner in self.learners.values() for link in learner.evidence.values())

@@ -15,16 +15,18 @@ from ontology.spec import (
     Misconception,
     QuestionSpec,
     RelationSpec,
+    Ruling,
     Strict,
     Triple,
     WrongAnswer,
 )
 from tutor_app.classroom.assignments import follow_topics
+from tutor_app.classroom.reading import forget_unsettled
 from tutor_app.store.database import Store
 
 Kind = Literal[
     "alias", "concept", "links", "wording", "inverse", "misconception", "right_answer",
-    "wrong_answer", "ignore", "dismiss",
+    "wrong_answer", "ignore", "dismiss", "rulings",
 ]  # fmt: skip
 
 
@@ -42,8 +44,11 @@ class Decision(Strict):
     links: tuple[Triple, ...] = ()
     misconception: Misconception | None = None
     digests: tuple[str, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
 
     def __str__(self) -> str:
+        if self.kind == "rulings":
+            return _described(self.rulings)
         more = f" and {len(self.links) - 1} more" if self.links[1:] else ""
         known = self.misconception
         return {
@@ -58,6 +63,17 @@ class Decision(Strict):
             "ignore": f"Ignored {len(self.digests)} link(s) or answer(s)",
             "dismiss": f"Dismissed “{self.meaning}”",
         }[self.kind]
+
+
+def _described(rulings: Sequence[Ruling]) -> str:
+    first = rulings[0]
+    subject = f"“{first.says}”" + (f" and {len(rulings) - 1} more" if rulings[1:] else "")
+    if first.verdict:
+        return (
+            f"{subject}: {'wrong' if first.verdict == 'wrong' else 'misread, and left unchecked'}"
+        )
+    meant = "; ".join(map(str, first.means))
+    return f"{subject}: {'denies' if first.negated else 'says'} “{meant}”"
 
 
 _DECISIONS = TypeAdapter(list[Decision])
@@ -99,6 +115,7 @@ def update_course(store: Store, course: CourseSpec) -> list[str]:
     with store.transaction():
         idle = settle(store, course, decisions_of(store))
         moved = follow_topics(store, old, course)
+        forget_unsettled(store)
     return differences(old, course) + moved + [f"No longer applies: {it}." for it in idle]
 
 
@@ -135,6 +152,23 @@ class _Patch:
         )
 
     def apply(self, decision: Decision) -> bool:
+        applies = self._change(decision)
+        kept = [self._rule(ruling) for ruling in decision.rulings]
+        return applies and (any(kept) or not kept)
+
+    def _rule(self, ruling: Ruling) -> bool:
+        """A later ruling on the same words takes the place of an earlier one."""
+        means = []
+        for source, relation, target in ruling.means:
+            ends = self._concept(source), self._concept(target)
+            if ends[0] is None or ends[1] is None:
+                return False
+            means.append(Triple(ends[0], relation, ends[1]))
+        others = [other for other in self.spec.rulings if other.says != ruling.says]
+        self.spec.rulings = [*others, ruling.model_copy(update={"means": means})]
+        return True
+
+    def _change(self, decision: Decision) -> bool:
         spec = self.spec
         match decision.kind:
             case "alias":
@@ -157,8 +191,11 @@ class _Patch:
                     for link in known.links
                     if not known.rule or (self._concept(link.source) and self._concept(link.target))
                 ]
-                if all(it.id != known.id for it in spec.misconceptions):
+                same = next((other for other in spec.misconceptions if other.id == known.id), None)
+                if same is None:
                     spec.misconceptions.append(known.model_copy(update={"links": kept}))
+                else:
+                    same.links = list(dict.fromkeys(same.links + kept))
                 return bool(kept)
             case "right_answer" | "wrong_answer":
                 return self._answer(decision)

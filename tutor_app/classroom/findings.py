@@ -64,7 +64,7 @@ def _thin_evidence(evidence: Evidence) -> list[str]:
     if checked < ENOUGH_LINKS * size:
         remedy = "Longer maps would help."
         if 2 * checked < evidence.drawn:
-            remedy = "Matching the students' wordings to the course's, in review, would help."
+            remedy = "Deciding on the unchecked ones, in Review, would help."
         return [
             f"There is too little evidence to find most misconceptions: the course can mark only "
             f"{checked} of the class's {evidence.drawn} links right or wrong. {remedy}"

@@ -32,7 +32,10 @@ def omissions(
     reworded = set()
     for student, own in enumerate(evidence.attempts):
         for words, judgement, _, corrected, _ in own:
-            if judgement.verdict in (Verdict.UNKNOWN, Verdict.REWORDED) and not corrected:
+            # A guess suggests that the course has the link, and a mix-up that it is false.
+            if not (
+                judgement.verdict.is_settled or judgement.likely or judgement.mix_up or corrected
+            ):
                 key = _sameness(words, judgement, standings)
                 shared[key].setdefault(student, words)
                 reworded |= {key} if judgement.verdict is Verdict.REWORDED else set()
@@ -60,7 +63,7 @@ def _sameness(words: Triple, judgement: Judgement, standings: Standings) -> tupl
     source, target = judgement.source, judgement.target
     vocabulary = standings.evidence.vocabulary
     if source is not None and target is not None and judgement.facts:
-        return vocabulary.statement(source, words.relation, target) or ()
+        return vocabulary.of_attempt(words, judgement) or ()
     return (
         label_key(words.source) if source is None else source,
         label_key(core(words.relation)),
@@ -96,21 +99,28 @@ def splits(course: Course, learners: Mapping[str, Learner]) -> list[Split]:
 
 def _finer(course: Course, learner: Learner) -> Iterator[tuple[int, str]]:
     """The student's own labels, each with a concept of the course that it narrows."""
+    standing = learner.history.standing
+    understood = {
+        label
+        for key, link in learner.evidence.items()
+        if link.judgement.claim or link.judgement.likely
+        for label in standing[key].words[::2]
+    }
     for concept in learner.history.map.concepts.values():
-        if course.index.match(concept.label) is None:
+        if learner.concept_of(concept.label) is None and concept.label not in understood:
             yield from ((it, concept.label) for it in _named_within(course, concept.label))
     reached = learner.reached()
     for key, link in learner.evidence.items():
-        words = learner.history.standing[key].words
+        words = standing[key].words
         source, target = link.judgement.source, link.judgement.target
-        if (source is None) == (target is None):
+        if (source is None) == (target is None) or link.judgement.likely:
             continue
         known, label = (target, words.source) if source is None else (source, words.target)
         wording = course.relations.wording(words.relation)
         if known is None or wording is None:
             continue
-        readings = wording.readings
-        if all(it.relation in (KIND, PART) and it.flipped == (target is None) for it in readings):
+        senses = wording.senses
+        if all(it.relation in (KIND, PART) and it.flipped == (target is None) for it in senses):
             yield known, label
             continue
         # Two labels in the place of one concept that the map lacks.

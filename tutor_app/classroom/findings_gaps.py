@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from ontology.course import Course
+from ontology.spec import tidy
+from ontology.verdicts import Judgement
 from tutor_app.classroom.findings_model import Gap
 from tutor_app.tutoring.learner import Learner
 
@@ -14,21 +16,41 @@ TOUCHED = 0.25
 LARGEST_AREA, MOST_GAPS = 12, 10
 
 
+def perhaps_reached(learner: Learner) -> set[int]:
+    """The concepts that the student's unchecked links may be about."""
+    guesses = (link.judgement.guess for link in learner.evidence.values())
+    return {
+        end
+        for guess in guesses
+        for part in (guess.items or [guess] if guess else ())
+        for end in (*part.concepts, *(step.target for step in part.chain))
+    }
+
+
+def _is_opaque(judgement: Judgement) -> bool:
+    """Whether the link could be about anything: an end is unknown, and the reader has no guess."""
+    return not (judgement.verdict.is_settled or judgement.pair or judgement.guess)
+
+
 class Coverage:
-    """Which concepts each student has on their map, and which they have asked about."""
+    """Which concepts each student has on their map, and which they have asked about.
+
+    A link that wasn't understood is never taken for one that wasn't drawn.
+    """
 
     def __init__(self, course: Course, learners: Mapping[str, Learner]) -> None:
         self.course, self.students = course, list(learners)
         self.missed = np.ones((len(learners), len(course.labels)), bool)
         self.asked = np.zeros_like(self.missed)
-        sizes = np.zeros(len(learners))
+        sizes, self._opaque, self._unchecked = np.zeros((3, len(learners)), int)
         for student, learner in enumerate(learners.values()):
-            self.missed[student, list(learner.reached())] = False
+            self.missed[student, list(learner.reached() | perhaps_reached(learner))] = False
             labels = {label for it in learner.history.asked for label in it.concepts}
             self.asked[student, [it for label in labels for it in course.index.exact(label)]] = True
-            sizes[student] = sum(
-                len(it.judgement.concepts) == 2 for it in learner.evidence.values()
-            )
+            judgements = [link.judgement for link in learner.evidence.values()]
+            sizes[student] = sum(len(link.concepts) == 2 for link in judgements)
+            self._opaque[student] = sum(map(_is_opaque, judgements))
+            self._unchecked[student] = sum(not link.verdict.is_settled for link in judgements)
         # Nobody draws everything. This is how often a map of each size would skip a link by chance.
         self._skip = 1 - np.minimum(sizes / max(len(course.links), 1), 1)
 
@@ -72,7 +94,8 @@ class Coverage:
 
     def _gap(self, area: list[int]) -> Gap | None:
         course, size = self.course, len(self.students)
-        missing = np.flatnonzero(self.missed[:, area].mean(axis=1) >= 1 - TOUCHED)
+        at_most = (~self.missed[:, area]).sum(axis=1) + self._opaque
+        missing = np.flatnonzero(at_most <= TOUCHED * len(area))
         links = {link.number for concept in area for link in course.touching[concept]}
         by_chance = (self._skip ** ((1 - TOUCHED) * len(links))).sum()
         beyond_chance = len(missing) > by_chance + 3 * np.sqrt(by_chance)
@@ -86,5 +109,11 @@ class Coverage:
         name = f"the topic “{topic}”" if topic else f"the area around “{labels[0]}”"
         inquiry = f"{len(asked) or 'None'} of them asked about it." if self.asked.any() else ""
         count = f"{len(missing)} of {size} students"
-        text = f"{count} drew little of {name} ({len(area)} concepts). {inquiry}"
-        return Gap(text.strip(), labels, [self.students[it] for it in missing], asked)
+        unchecked = self._unchecked[missing].sum()
+        unread = (
+            f"They have {unchecked} unchecked links, which seem to be on other things."
+            if unchecked
+            else ""
+        )
+        text = f"{count} drew little of {name} ({len(area)} concepts). {inquiry} {unread}"
+        return Gap(tidy(text), labels, [self.students[it] for it in missing], asked)

@@ -8,8 +8,11 @@ from inference.misconceptions.evidence import Attempt, Evidence, Statement
 from inference.misconceptions.mining import Rule, Tally
 from inference.misconceptions.phrasing import Phrasing
 from inference.misconceptions.prevalence import prevalence
+from ontology.judging.contrasts import link_identity
+from ontology.relations import core
 from ontology.spec import Triple
 from ontology.verdicts import Verdict
+from ontology.words import label_key
 from tutor_app.classroom.findings_model import Finding, Holder, StudentLink
 
 # Naming a student wrongly is worse than missing one.
@@ -56,6 +59,12 @@ def rule_findings(
 ) -> Iterator[Finding]:
     phrasing, words = Phrasing(evidence.vocabulary), evidence.vocabulary.words
     recorded = {line for it in evidence.course.spec.misconceptions for line in it.rule.splitlines()}
+    understood = {
+        _phrase(attempt)
+        for own in evidence.attempts
+        for attempt in own
+        if attempt.judgement.verdict.is_right
+    }
     for rule in rules:
         clauses = [phrasing.prolog(it) for it in rule.clauses]
         drawn: dict[int, list[Attempt]] = defaultdict(list)
@@ -64,6 +73,8 @@ def rule_findings(
                 drawn[student].append(attempt)
         holding = Holding(rule.tallies, drawn, students)
         if len(holding.students) < FEWEST_HOLDERS or recorded.issuperset(clauses):
+            continue
+        if _may_be_misread([attempt for own in drawn.values() for attempt in own], understood):
             continue
         named = set(holding.students)
         counts = Counter(
@@ -92,6 +103,27 @@ def rule_findings(
             fire=round(rule.fire, 3),
             slip=round(rule.slip, 4),
         )
+
+
+def _phrase(attempt: Attempt) -> str:
+    return label_key(core(attempt.words.relation))
+
+
+def _may_be_misread(attempts: Sequence[Attempt], understood: set[str]) -> bool:
+    """Whether one mistake by the reader would explain the rule as well as the students' would.
+
+    It would if nearly all the evidence is a single translated link, or a single translated phrase
+    that the reader finds right nowhere in the class.
+    """
+    translated = [
+        attempt for attempt in attempts if attempt.judgement.claim and not attempt.judgement.ruled
+    ]
+    links = Counter(link_identity(attempt.words) for attempt in translated)
+    phrases = Counter(
+        _phrase(attempt) for attempt in translated if _phrase(attempt) not in understood
+    )
+    commonest = max([*links.values(), *phrases.values()], default=0)
+    return commonest > 0 and len(attempts) - commonest < FEWEST_HOLDERS
 
 
 def diagnostic(wrong: Triple, right: Triple | None) -> str:

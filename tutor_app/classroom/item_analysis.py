@@ -85,10 +85,7 @@ def confident_errors(classroom: Classroom) -> list[ConfidentError]:
     drawn: dict[object, dict[str, Triple]] = defaultdict(dict)
     for student, learner in classroom.learners.items():
         for link in learner.history.assertions:
-            if (
-                link.confidence == "sure"
-                and (it := classroom.tutor.judge(link.words)).verdict.is_wrong
-            ):
-                drawn[it.facts][student] = link.words
+            if link.confidence == "sure" and (it := learner.judge(link.words)).verdict.is_wrong:
+                drawn[it.verdict, it.facts or link.words][student] = link.words
     ranked = sorted(drawn.values(), key=len, reverse=True)
     return [ConfidentError(str(next(iter(it.values()))), list(it)) for it in ranked]

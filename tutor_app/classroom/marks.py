@@ -4,10 +4,9 @@ import json
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from ontology.course import Course, Pair, pair
+from ontology.course import Course, pair
 from ontology.errors import InputError
 from ontology.scores import PER_CROSS_LINK, PER_LEVEL, score
-from ontology.verdicts import Verdict
 from tutor_app.classroom.assignments import exam_paper
 from tutor_app.classroom.classroom import Classroom, until
 from tutor_app.classroom.decisions import base_course
@@ -87,7 +86,7 @@ def marks(classroom: Classroom, assignment: Assignment) -> list[Mark]:
         if learner and assignment.cut_off:
             events = until(learner.history.events, assignment.cut_off)
             late = len(learner.history.events) - len(events)
-            learner = Learner(tutor, History(events)) if late else learner
+            learner = Learner(tutor, History(events), learner.readings) if late else learner
         if learner:
             parts = _parts(learner, assignment, scope, expected, paper)
         computed = round(sum(it.points for it in parts), 2) if learner else None
@@ -102,14 +101,15 @@ def _parts(
     learner: Learner, assignment: Assignment, scope: set[int], expected: int, paper: int
 ) -> list[Part]:
     judged = [
-        it.judgement for it in learner.evidence.values() if scope.issuperset(it.judgement.concepts)
+        link.judgement for link in learner.statements if scope.issuperset(link.judgement.concepts)
     ]
-
-    def pairs(*verdicts: Verdict) -> set[Pair | None]:
-        return {it.pair for it in judged if it.verdict in verdicts}
-
-    correct, right = len(pairs(Verdict.CORRECT)), len(pairs(Verdict.CORRECT, Verdict.IMPLIED))
-    wrong = len(pairs(*(it for it in Verdict if it.is_wrong)))
+    restated = {
+        pair(link.restated.source, link.restated.target) for link in judged if link.restated
+    }
+    others = {link.pair for link in judged if link.verdict.is_right and not link.restated}
+    correct, right = len(restated), len(restated | others)
+    # A link that was ruled wrong in the student's own terms joins no pair of the course's.
+    wrong = len({link.pair or id(link) for link in judged if link.verdict.is_wrong})
     checked = max(right + wrong, min(FEWEST_CHECKED, expected))
     novak = score(learner.tutor.course, judged, ()).novak
     target = expected + PER_LEVEL * min(expected, 2) + PER_CROSS_LINK * (expected // 10)

@@ -8,12 +8,14 @@ from typing import Literal
 import numpy as np
 
 from inference.progress import Progress, silent, within
+from ontology.judging.feedback import read_as
 from ontology.paths import grounds
 from ontology.scores import Scores
 from ontology.spec import Triple
 from ontology.verdicts import Verdict
 from tutor_app.classroom.classroom import Classroom
 from tutor_app.classroom.findings import find
+from tutor_app.classroom.findings_gaps import perhaps_reached
 from tutor_app.classroom.findings_model import Finding, Findings, Gap, Omission, Split
 from tutor_app.classroom.item_analysis import (
     ConfidentError,
@@ -36,6 +38,7 @@ class DrawnLink:
     relation: str
     target: str
     verdict: Verdict
+    read_as: str | None = None
 
 
 @dataclass(frozen=True)
@@ -141,7 +144,7 @@ def build_report(classroom: Classroom, progress: Progress = silent) -> Report:
         undrawn=_undrawn(classroom, links),
         confident_errors=confident_errors(classroom),
         questions=[it for it in question_stats(classroom) if it.trouble],
-        notices=findings.notices,
+        notices=list(filter(None, [*findings.notices, classroom.unread_notice])),
     )
 
 
@@ -151,8 +154,9 @@ def student_rows(classroom: Classroom, assignment: Assignment | None) -> list[St
     for student, learner in classroom.learners.items():
         standing = learner.history.standing
         links = [
-            DrawnLink(*standing[key].words, it.judgement.verdict)
-            for key, it in learner.evidence.items()
+            DrawnLink(*words, link.judgement.verdict, read_as(words, link.judgement) or None)
+            for key, link in learner.evidence.items()
+            for words in [standing[key].words]
         ]
         counts = Counter(link.verdict for link in links)
         rows.append(
@@ -173,8 +177,7 @@ def student_rows(classroom: Classroom, assignment: Assignment | None) -> list[St
 def wrong_links(classroom: Classroom, links: list[ClassLink]) -> list[WrongLink]:
     course, found = classroom.tutor.course, []
     for link in links:
-        if link.layer == "wrong":
-            judgement = classroom.tutor.judge(link.words)
+        if judgement := link.judgement:
             says = course.sentences(grounds(course, judgement))
             found.append(WrongLink(str(link.words), judgement.verdict, says, link.students))
     return found
@@ -247,7 +250,7 @@ def shortfalls(findings: Findings) -> list[Lesson]:
 
 def _undrawn(classroom: Classroom, links: list[ClassLink]) -> list[Undrawn]:
     course, learners = classroom.tutor.course, classroom.learners.values()
-    reached = set().union(*(learner.reached() for learner in learners))
+    reached = set().union(*(learner.reached() | perhaps_reached(learner) for learner in learners))
     tried = {frozenset(link.words[::2]) for link in links if link.layer != "missing"}
     by_topic: dict[str, list[Triple]] = {topic: [] for topic in course.topics}
     for link in course.links:

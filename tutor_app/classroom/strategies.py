@@ -102,7 +102,7 @@ def _problems(student: str, learner: Learner) -> Iterator[Attempt]:
 
 def _maps(student: str, learner: Learner) -> Iterator[Attempt]:
     """A link belongs to the topics of both its concepts, and counts when it is first drawn."""
-    course, judge, history = learner.tutor.course, learner.tutor.judge, learner.history
+    course, judge, history = learner.tutor.course, learner.judge, learner.history
     drawn: dict[str, dict[tuple[int, int], Step]] = defaultdict(dict)
     began: dict[str, int] = {}
     right = set()

@@ -14,6 +14,7 @@ from tutor_app.cli import (
     courses,
     doctor,
     exports,
+    language_models,
     models,
     packs,
     strategy,
@@ -26,7 +27,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (convert, courses, packs, classes, exports, models, compare, strategy, doctor):
+for module in (
+    convert,
+    courses,
+    packs,
+    classes,
+    exports,
+    models,
+    compare,
+    strategy,
+    language_models,
+    doctor,
+):
     app.add_typer(module.commands)
 
 

@@ -2,11 +2,13 @@
 
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from inference.progress import Progress
 from ontology.errors import InputError
+from tutor_app.cli.language_models import explained
 from tutor_app.cli.output import (
     AsJson,
     CourseName,
@@ -16,6 +18,9 @@ from tutor_app.cli.output import (
     print_table,
     progress_bar,
 )
+
+if TYPE_CHECKING:
+    from tutor_app.store.database import Store
 
 commands = typer.Typer()
 ClassFile = Annotated[Path, typer.Argument(metavar="CLASS")]
@@ -62,6 +67,26 @@ def collect(
                 raise InputError("Nothing could be collected.")
         for line in update_course(store, spec) if spec else ():
             note(line)
+        _read(store, progress)
+
+
+def _read(store: "Store", progress: Progress) -> None:
+    from tutor_app.classroom.classroom import Classroom
+
+    classroom = Classroom(store)
+    classroom.read(progress)
+    note(explained(classroom.unread_notice))
+
+
+@commands.command()
+def reread(class_file: ClassFile) -> None:
+    """Read a class's words again with the installed reader. Marks may change; decisions stay."""
+    from tutor_app.classroom.reading import forget_readings
+    from tutor_app.store.database import Store
+
+    with closing(Store.open(class_file, "class")) as store, progress_bar() as progress:
+        forget_readings(store)
+        _read(store, progress)
 
 
 @commands.command()
@@ -98,7 +123,7 @@ def report(
         if feedback:
             note(documents.write_feedback(classroom, result, feedback, progress=progress))
     for line in result.notices:
-        note(line)
+        note(explained(line))
     if as_json:
         print_json(result)
     elif not (output or feedback):

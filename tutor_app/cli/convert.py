@@ -50,7 +50,7 @@ def convert(
         whole = merged.as_course()
         if not whole.concepts:
             raise InputError("there are no concepts to make a course of.", ", ".join(files))
-        note(formats.joined_spellings(sources, whole))
+        note(formats.labels_left_out(sources, whole))
         merged = formats.Source(whole.title, whole)
     if is_cut:
         branches = Branches(whole)

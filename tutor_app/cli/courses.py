@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from tutor_app.cli.language_models import explained
 from tutor_app.cli.output import AsJson, CourseName, Output, note, print_json, print_table
 
 commands = typer.Typer()
@@ -47,21 +48,21 @@ def assess(
     """Give a verdict per link, a belief per concept, and the map's scores."""
     import numpy as np
 
-    from tutor_app.tutoring.assessment import assessment
+    from tutor_app.tutoring.assessment import assessment, learner_of
     from tutor_app.tutoring.courses import load_course
-    from tutor_app.tutoring.learner import Learner
     from tutor_app.tutoring.opening import read_history
     from tutor_app.tutoring.tutor import Tutor
 
     tutor = Tutor(load_course(course))
-    learner = Learner(tutor, read_history(map_file, note))
+    learner = learner_of(tutor, read_history(map_file, note), lambda why: note(explained(why)))
     sampled = tutor.engine.sampled(learner.ratios(), np.random.default_rng(seed)) if mcmc else None
     result = assessment(learner, sampled)
     if as_json:
         print_json(result)
         return
-    columns = ("verdict", "source", "relation", "target")
-    print_table(columns, ([link[column] for column in columns] for link in result["links"]))
+    columns = ("verdict", "source", "relation", "target", "read_as")
+    rows = ([link[column] or "" for column in columns] for link in result["links"])
+    print_table([column.replace("_", " ") for column in columns], rows)
     print()
     reached = {tutor.course.labels[concept] for concept in learner.reached()}
     beliefs = [it for it in Counter(result["beliefs"]).most_common() if it[0] in reached]

@@ -38,6 +38,15 @@ def _storage() -> str:
     return str(shelf.home())
 
 
+def _models() -> str:
+    from inference.reading import downloads
+
+    for file in downloads.FILES:
+        if not downloads.is_sound(file, file.path):
+            raise InputError(f"{file.path} is missing or damaged. Run `maptutor models`.")
+    return str(downloads.models_folder())
+
+
 def _prolog() -> str:
     from inference.misconceptions.prolog import version
 
@@ -68,10 +77,11 @@ def _gpu() -> str:
 
 @commands.command()
 def doctor() -> None:
-    """Check Qt, storage, Prolog, the research tools and the GPU. Only the first two are needed."""
+    """Check what MapTutor uses. Only Qt and the work folder are needed."""
     checks = {
         "Qt": _qt,
         "Work folder": _storage,
+        "Language models": _models,
         "Prolog": _prolog,
         "Research": _research,
         "GPU": _gpu,

@@ -191,7 +191,7 @@ class Store:
     def remove_student(self, student: str, heir: str | None = None) -> None:
         """With an `heir`, the student's work and notes go to them."""
         with self.transaction():
-            for table in ("events", "notes") if heir else ():
+            for table in ("events", "notes", "readings") if heir else ():
                 move = f"UPDATE OR IGNORE {table} SET student = ? WHERE student = ?"
                 self.db.execute(move, [heir, student])
             self.db.execute("DELETE FROM students WHERE id = ?", [student])

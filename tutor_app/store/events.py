@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from pydantic import AwareDatetime, Field, TypeAdapter
 
 from ontology.concept_map import Change
+from ontology.judging.readings import Reading
 from ontology.spec import Triple
 from ontology.verdicts import Verdict
 
@@ -75,6 +76,27 @@ class Checked:
 
 
 @dataclass(frozen=True, slots=True)
+class Read:
+    """What the reader on the student's computer made of their words, and the verdicts then shown.
+
+    A class reads the words again for itself, so these readings decide no mark.
+    """
+
+    kind: Literal["read"]
+    reader: str
+    readings: tuple[tuple[Triple, Reading], ...]
+    shown: tuple[Shown, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Disputed:
+    """The student says that these words of theirs were misread."""
+
+    kind: Literal["dispute"]
+    words: Triple
+
+
+@dataclass(frozen=True, slots=True)
 class Posed:
     kind: Literal["question"]
     question: Question
@@ -126,7 +148,7 @@ class Consented:
     agreed: bool
 
 
-Body = Edited | Checked | Posed | Answered | Hinted | Asked | Consented
+Body = Edited | Checked | Read | Disputed | Posed | Answered | Hinted | Asked | Consented
 
 
 @dataclass(frozen=True, slots=True)

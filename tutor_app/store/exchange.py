@@ -12,7 +12,7 @@ from tutor_app.store.assignment import Brief
 from tutor_app.store.events import Event
 
 PACK_ENDING, HAND_IN_ENDING = ".mtpack", ".mthandin"
-FORMAT = 1
+FORMAT = 2
 MOST_EVENTS = 200_000
 _HEAD = re.compile(rb'\W{0,20}maptutor"\s*:\s*"(pack|hand-in)"(?:\s*,\s*"format"\s*:\s*(\d{1,9}))?')
 

@@ -3,7 +3,7 @@
 from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = 0x4D545554  # "MTUT"
-VERSION = 1
+VERSION = 2
 migrations = Migrations("maptutor")
 
 
@@ -33,5 +33,36 @@ def first_tables(db: Database) -> None:
         )""",
         f"PRAGMA application_id = {APPLICATION_ID}",
         "PRAGMA user_version = 1",
+    ):
+        db.execute(statement)
+
+
+@migrations()
+def readings(db: Database) -> None:
+    for statement in (
+        """CREATE TABLE readings (
+            id INTEGER PRIMARY KEY,
+            student TEXT NOT NULL REFERENCES students (id) ON DELETE CASCADE ON UPDATE CASCADE,
+            source TEXT NOT NULL,
+            relation TEXT NOT NULL,
+            target TEXT NOT NULL,
+            reader TEXT NOT NULL,
+            source_concept TEXT NOT NULL,
+            target_concept TEXT NOT NULL,
+            confidence REAL NOT NULL,
+            UNIQUE (student, source, relation, target)
+        )""",
+        """CREATE TABLE claims (
+            reading INTEGER NOT NULL REFERENCES readings (id) ON DELETE CASCADE,
+            is_guess INTEGER NOT NULL,
+            source TEXT NOT NULL,
+            relation TEXT NOT NULL,
+            target TEXT NOT NULL,
+            negated INTEGER NOT NULL,
+            skips INTEGER NOT NULL,
+            turned INTEGER NOT NULL
+        )""",
+        "CREATE INDEX claims_by_reading ON claims (reading)",
+        "PRAGMA user_version = 2",
     ):
         db.execute(statement)

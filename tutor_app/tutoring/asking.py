@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from ontology.answers import Answer, Answerer
 from ontology.course import Course
 from ontology.enquiry import LONGEST_QUESTION
+from ontology.judging.contrasts import label_identity
 from ontology.spec import ConceptSpec, CourseSpec, Triple
 from ontology.verdicts import Judge
-from ontology.words import label_key
 from tutor_app.store.events import Asked, Hinted
 from tutor_app.tutoring import hints
 from tutor_app.tutoring.session import Session
@@ -49,8 +49,8 @@ def ask_map(session: Session, question: str) -> MapAnswer:
     concepts: dict[str, ConceptSpec] = {}
 
     def name(label: str) -> str:
-        known = course.index.match(label) if lends_names else None
-        first = names.setdefault(label_key(label) if known is None else known, label)
+        known = session.learner.concept_of(label) if lends_names else None
+        first = names.setdefault(label_identity(label) if known is None else known, label)
         aliases = [] if known is None else [course.labels[known], *course.concepts[known].aliases]
         concepts.setdefault(first, ConceptSpec(aliases=aliases))
         return first
@@ -78,7 +78,7 @@ def link_hint(session: Session, link: str) -> Hinted | None:
     if not hints.can_hint(session.verdict(link)) or level > hints.LEVELS:
         return None
     words = session.history.standing[link].words
-    hint = hints.link_hint(session.tutor, words, level)
+    hint = hints.link_hint(session.tutor.course, session.learner.judge(words), level)
     hinted = Hinted("hint", link, level, hint.text, words, hint.told)
     session.record(hinted)
     return hinted

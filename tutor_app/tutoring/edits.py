@@ -7,6 +7,7 @@ from math import dist, hypot
 
 from ontology.concept_map import Change, Concept, ConceptMap, Confidence, Link
 from ontology.errors import InputError
+from ontology.judging.contrasts import same_label
 from ontology.layout import COLUMN, ROW, arranged
 from ontology.spec import LONGEST_LABEL, Triple, tidy
 from ontology.words import label_key
@@ -56,10 +57,11 @@ class Editor(ABC):
 
     def find(self, label: str) -> str | None:
         """The concept on this map that has the label, whatever its case or number."""
-        concepts, wanted = self.map.concepts.items(), label_key(label)
-        found = [key for key, it in concepts if label_key(it.label) == wanted]
-        same = [key for key in found if self.map.concepts[key].label == tidy(label)]
-        return next(iter(same or (found if len(wanted) > 2 else [])), None)
+        concepts = self.map.concepts
+        found = [key for key, concept in concepts.items() if same_label(concept.label, label)]
+        same = [key for key in found if concepts[key].label == tidy(label)]
+        # Someone who types t beside T may well mean another thing.
+        return next(iter(same or (found if len(label_key(label)) > 2 else [])), None)
 
     def add_concept(self, label: str, at: Point | None = None) -> str:
         key = self.new_id()

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from ontology.errors import InputError
 from ontology.falsehood import is_false
+from ontology.judging.readings import ANSWERED_BY, Reading
 from ontology.labels import LabelIndex
 from ontology.spec import QuestionSpec, Triple, WrongAnswer, tidy
 from tutor_app.store.events import Outcome, Question
@@ -14,6 +15,8 @@ from tutor_app.tutoring.tutor import Tutor
 TRUE, FALSE = "True", "False"
 # Separates the three parts of an answer to "connect two concepts".
 SEPARATOR = " → "
+LONGEST_READ = 6
+_TYPED_FORMS = ("missing_concept", "name_relation", "connect", "short")
 _NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?)(?:\s*/\s*([1-9]\d*))?", re.I)
 
 
@@ -27,16 +30,34 @@ class Grade:
     feedback: str = ""
 
 
-def grade(tutor: Tutor, question: Question, response: str) -> Grade:
+def answer_to_read(tutor: Tutor, question: Question, response: str) -> Triple | None:
+    """A short typed answer that spelling doesn't settle, as a link. A sentence is not read."""
+    if question.options or question.form not in _TYPED_FORMS:
+        return None
+    typed = "".join(response.split(SEPARATOR)[1:2]) if question.form == "connect" else response
+    if len(typed.split()) > LONGEST_READ or grade(tutor, question, response).outcome != "unscored":
+        return None
+    if not question.authored:
+        claim = _claim(question, response)
+        return claim if claim and tutor.interpreter.needs_reading(claim) else None
+    spec = tutor.authored.get((question.problem, question.authored))
+    names_another = tutor.course.index.match(response) is not None
+    return Triple(spec.text, ANSWERED_BY, tidy(response)) if spec and not names_another else None
+
+
+def grade(tutor: Tutor, question: Question, response: str, reading: Reading | None = None) -> Grade:
+    """`reading` is that of `answer_to_read`."""
     if not response.strip():
         return Grade("skipped")
     if question.authored:
         spec = tutor.authored.get((question.problem, question.authored))
+        if reading and reading.claims:
+            response = reading.claims[0].words.target
         return _authored(tutor, spec, response) if spec else Grade("unscored")
     claim = _claim(question, response)
     if claim is None:
         return Grade("unscored")
-    judgement = tutor.judge(claim)
+    judgement = tutor.judge(claim, reading)
     if not (judgement.verdict.is_right or is_false(tutor.course, judgement)):
         return Grade("unscored", claim)
     denies = question.form == "find_wrong" or (question.form, response) == ("true_false", FALSE)

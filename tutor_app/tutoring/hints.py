@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ontology.course import Course
 from ontology.paths import grounds
 from ontology.spec import Triple
-from ontology.verdicts import Verdict
+from ontology.verdicts import Judgement, Verdict
 from tutor_app.store.events import Form, Question
 from tutor_app.tutoring.questions import say
 from tutor_app.tutoring.tutor import Tutor
@@ -14,6 +14,7 @@ from tutor_app.tutoring.tutor import Tutor
 LEVELS = 3
 _LINK_NUDGES = {
     Verdict.REVERSED: "You have the right two concepts. Which of them should the arrow start from?",
+    Verdict.CONTRADICTED: "Keep the two concepts. Could it be the opposite of what you wrote?",
     Verdict.WRONG_RELATION: "Keep the two concepts, and think again about the words between them.",
     Verdict.MISCONCEPTION: "Try to think of one case where this link would not hold.",
     Verdict.REWORDED: "Try saying it with one of the relations that are offered as you type.",
@@ -58,8 +59,7 @@ def _area(course: Course, concepts: list[int], hidden: int | None = None) -> str
     return " ".join(parts) or f"Look again at what your notes say about {named or 'this'}."
 
 
-def link_hint(tutor: Tutor, words: Triple, level: int) -> Hint:
-    course, judgement = tutor.course, tutor.judge(words)
+def link_hint(course: Course, judgement: Judgement, level: int) -> Hint:
     if level == 1:
         return Hint(_LINK_NUDGES[judgement.verdict])
     if level == 2:

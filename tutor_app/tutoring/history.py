@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from ontology.concept_map import Change, ConceptMap, Confidence
+from ontology.judging.readings import Reading
 from ontology.spec import Triple
 from ontology.verdicts import Verdict
 from tutor_app.store.events import (
@@ -14,11 +15,13 @@ from tutor_app.store.events import (
     Asked,
     Checked,
     Consented,
+    Disputed,
     Edited,
     Event,
     Hinted,
     Posed,
     Question,
+    Read,
     Shown,
 )
 
@@ -99,6 +102,10 @@ class History:
         # Links that the student has seen to be right, whoever said them first.
         self.revealed: list[tuple[int, Triple]] = []
         self.consent: bool | None = None
+        # What the student's own computer read, and against which version of the course.
+        self.readings: dict[Triple, Reading] = {}
+        self.read_against: dict[Triple, str] = {}
+        self.disputed: set[Triple] = set()
         for event in events:
             self.add(event)
 
@@ -118,6 +125,12 @@ class History:
                 self.show(body.shown)
             case Checked():
                 self.show(body.shown)
+            case Read():
+                self.readings.update(body.readings)
+                self.read_against.update((words, event.course) for words, _ in body.readings)
+                self.show(body.shown)
+            case Disputed():
+                self.disputed.add(body.words)
             case Posed():
                 self.turns[event.id] = Turn(event.id, body.question, moment, event.at)
                 about = body.question.about
@@ -148,7 +161,7 @@ class History:
     def show(self, verdicts: Iterable[Shown]) -> None:
         for shown in verdicts:
             assertion = self.standing.get(shown.link)
-            if assertion and assertion.shown is None:
+            if assertion and not (assertion.shown and assertion.shown.is_settled):
                 assertion.shown = shown.verdict
                 if shown.verdict.is_right:
                     self.revealed.append((len(self.events) - 1, assertion.words))

@@ -1,11 +1,12 @@
 """How far each link was the student's own work, rather than told, hinted or found by trial."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 
 from ontology.course import Pair
-from ontology.verdicts import Verdict
+from ontology.spec import Triple
+from ontology.verdicts import Judgement
 from tutor_app.tutoring.history import Help, History
-from tutor_app.tutoring.tutor import Tutor
 
 SHARES = {"told": 0.25, "hinted": 0.5, "confirmed": 0.75}
 # Withdrawing one link may be a change of mind; a run of them is a search.
@@ -18,7 +19,7 @@ def _aided(given: list[Help], before: int) -> float:
     return SHARES[next((it for it in kinds if it != "hinted"), "hinted")] if kinds else 1
 
 
-def independence(tutor: Tutor, history: History) -> dict[Pair, float]:
+def independence(judge: Callable[[Triple], Judgement], history: History) -> dict[Pair, float]:
     """A share in (0, 1] for each pair of concepts that the student has linked.
 
     It is fixed by the first right link on the pair, so deleting and redrawing neither earns nor
@@ -28,21 +29,20 @@ def independence(tutor: Tutor, history: History) -> dict[Pair, float]:
     settled: set[Pair] = set()
     helped: dict[Pair, list[Help]] = defaultdict(list)
     for given in history.help:
-        if joined := tutor.judge(given.words).pair:
+        if joined := judge(given.words).pair:
             helped[joined].append(given)
     wrong_on: Counter[Pair] = Counter()
     tries_at: dict[int, set[object]] = defaultdict(set)
-    for assertion in history.assertions:
-        judgement = tutor.judge(assertion.words)
+    statements = ((link, part) for link in history.assertions for part in judge(link.words).parts)
+    for assertion, judgement in statements:
         joined = judgement.pair
         if joined is None or joined in settled:
             continue
         verdict = judgement.verdict
-        if verdict.is_right or verdict is Verdict.REWORDED:
+        if verdict.is_right:
             aid = _aided(helped[joined], assertion.moment) if joined in helped else 1
             tries = len(tries_at[joined[0]] | tries_at[joined[1]])
             shares[joined] = aid / (1 + 2 * wrong_on[joined] + max(0, tries - FREE_TRIES))
-        if verdict.is_right:
             settled.add(joined)
             for concept in joined:
                 tries_at[concept] = set()

@@ -18,22 +18,27 @@ FEWEST_LINKS = 3
 
 def attempts(learner: Learner, shown_only: bool = False) -> list[Attempt]:
     """Every link that the student ever drew or typed as an answer, in order."""
-    history, judge = learner.history, learner.tutor.judge
-    standing = {judge(it.words).facts or it.words for it in history.standing.values()}
+    history, judge = learner.history, learner.judge
+    standing = {
+        part.facts or link.words
+        for link in history.standing.values()
+        for part in judge(link.words).parts
+    }
     marked_wrong: set[Pair | None] = set()
     found = []
     for link in history.assertions:
-        if shown_only and link.shown is None:
+        if (shown_only and link.shown is None) or link.words in history.disputed:
             continue
-        judgement = judge(link.words)
-        joined = judgement.pair
-        told = judgement.verdict.is_right and learner.has_seen(joined, link.moment)
-        corrected = link.withdrawn is not None and (judgement.facts or link.words) not in standing
-        found.append(
-            Attempt(link.words, judgement, not told and joined not in marked_wrong, corrected)
-        )
-        if link.shown and link.shown.is_wrong:
-            marked_wrong.add(joined)
+        for judgement in judge(link.words).parts:
+            joined = judgement.pair
+            told = judgement.verdict.is_right and learner.has_seen(joined, link.moment)
+            corrected = (
+                link.withdrawn is not None and (judgement.facts or link.words) not in standing
+            )
+            first = not told and joined not in marked_wrong
+            found.append(Attempt(link.words, judgement, first, corrected))
+            if link.shown and link.shown.is_wrong:
+                marked_wrong.add(joined)
     for graded in learner.graded:
         claim, response = graded.grade.claim, graded.response
         # Guessers all pick from the same few options, which would look like a shared idea.

@@ -94,7 +94,7 @@ def _probe(situation: Situation) -> Question | None:
     suspected = {
         known.id
         for link in learner.history.assertions
-        if link.shown and (known := learner.tutor.judge(link.words).misconception)
+        if link.shown and (known := learner.judge(link.words).misconception)
     }
     suspected |= {it.grade.misconception for it in learner.graded[:-1]}
     for known in course.spec.misconceptions:

@@ -8,7 +8,7 @@ from ontology.errors import InputError
 from ontology.spec import LONGEST_LABEL, ProblemSpec, StepSpec, Triple
 from tutor_app.store.events import Answered, Hinted, Outcome, Posed, Question
 from tutor_app.tutoring import hints
-from tutor_app.tutoring.grading import SEPARATOR, Grade, grade, read_number
+from tutor_app.tutoring.grading import SEPARATOR, Grade, answer_to_read, read_number
 from tutor_app.tutoring.history import Turn
 from tutor_app.tutoring.policy import Policy, Situation, most_informative
 from tutor_app.tutoring.questions import QuestionMaker, authored_question, say
@@ -57,6 +57,17 @@ class Quiz:
         self.turn = self.session.history.turns[self.session.record(Posed("question", question)).id]
         return self.turn
 
+    def to_read(self, response: str) -> Triple | None:
+        """What the reader should see before this answer is given, if anything."""
+        session = self.session
+        words = answer_to_read(session.tutor, self._open_turn().question, response)
+        is_read = (
+            session.history.read_against.get(words) == session.tutor.course.version
+            if words
+            else True
+        )
+        return words if self.gives_feedback and not is_read else None
+
     def answer(self, response: str) -> Answered:
         """An empty response gives up on the question."""
         session, turn = self.session, self._open_turn()
@@ -68,7 +79,9 @@ class Quiz:
         seconds = max(0.0, (session.clock() - turn.at).total_seconds())
         answer = Answered("answer", turn.id, response, round(seconds, 3))
         if self.gives_feedback:
-            answer = self._with_feedback(answer, question, grade(session.tutor, question, response))
+            answer = self._with_feedback(
+                answer, question, session.learner.grade(question, response)
+            )
         session.record(answer, question.concepts if answer.outcome == "right" else ())
         return answer
 
@@ -96,7 +109,7 @@ class Quiz:
             text = tutor.authored[question.problem, question.authored].explanation
         elif outcome == "right" and result.claim:
             # Any right answer is accepted, so it may not be the link that was asked about.
-            chain = tutor.judge(result.claim).chain
+            chain = self.session.learner.judge(result.claim).chain
             told = tuple(map(tutor.course.triple, chain))
             text = " ".join(say(tutor.course, it) for it in told)
         return replace(answer, outcome=outcome, feedback=text, told=told)

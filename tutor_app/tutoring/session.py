@@ -1,19 +1,22 @@
 """A student's sitting: each action becomes an event, and the tutor's view of them follows."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ontology.concept_map import Change, ConceptMap
 from ontology.distances import Distances
+from ontology.judging.feedback import feedback, read_as
+from ontology.judging.readings import Reading
 from ontology.spec import Feedback, Triple
-from ontology.verdicts import Verdict, feedback
+from ontology.verdicts import Verdict
 from tutor_app.store.assignment import Brief
-from tutor_app.store.events import Action, Body, Checked, Edited, Event, Shown
+from tutor_app.store.events import Action, Body, Checked, Disputed, Edited, Event, Read, Shown
 from tutor_app.tutoring.edits import Editor
-from tutor_app.tutoring.history import History, Undoable
+from tutor_app.tutoring.history import Assertion, History, Undoable
 from tutor_app.tutoring.learner import Learner
+from tutor_app.tutoring.own_words import map_links
 from tutor_app.tutoring.tutor import Tutor
 
 Clock = Callable[[], datetime]
@@ -28,6 +31,7 @@ class LinkFeedback:
     verdict: Verdict
     sentence: str
     distances: Distances
+    read_as: str
 
 
 class Session(Editor):
@@ -49,11 +53,14 @@ class Session(Editor):
         # An exam's course is cut down to its topics already.
         self.scope = tutor.scope(() if assignment.exam else assignment.topics)
         self.history = History(events)
-        self.learner = Learner(tutor, self.history, shown_only=True)
+        self.learner = Learner(tutor, self.history, self.history.readings, shown_only=True)
         self.unsaved: list[Event] = []
         self.listeners: list[Callable[[Event], None]] = []
         self._sitting = sitting or secrets.token_hex(6)
         self._ids = 0
+        # While a reader is at hand, a link in the student's own words waits for it.
+        self.has_reader = False
+        self._to_read_again: dict[Triple, None] = {}
         if self.feedback_mode == "immediate":
             self.check()
 
@@ -83,10 +90,16 @@ class Session(Editor):
         drawn = len(history.assertions)
         history.add(event)
         labels = list(concepts)
-        if isinstance(body, Edited) and self.feedback_mode == "immediate":
-            body = replace(body, shown=self._verdicts(it.link for it in history.assertions[drawn:]))
+        if isinstance(body, Edited):
+            self._note_new_context(history.assertions[drawn:])
+        if isinstance(body, Edited | Read) and self.feedback_mode == "immediate":
+            links = [link.link for link in history.assertions[drawn:]]
+            if isinstance(body, Read):
+                read = dict(body.readings)
+                links = [key for key, link in history.standing.items() if link.words in read]
+            body = replace(body, shown=self._verdicts(links))
             history.show(body.shown)
-        if isinstance(body, Edited | Checked):
+        if isinstance(body, Edited | Checked | Read):
             labels += [end for shown in body.shown for end in shown.words[::2]]
         self.learner.refresh()
         beliefs = {
@@ -121,7 +134,59 @@ class Session(Editor):
             self.record(Edited("edit", action, stack[-1].change, reverts=stack[-1].event))
 
     def unchecked(self) -> list[str]:
-        return [key for key, link in self.history.standing.items() if link.shown is None]
+        standing = self.history.standing.items()
+        return [key for key, link in standing if link.shown is None and not self.is_waiting(key)]
+
+    def is_waiting(self, link: str) -> bool:
+        """Whether the link's verdict waits for the reader."""
+        return self.has_reader and self._is_unread(self.history.standing[link].words)
+
+    def _is_unread(self, words: Triple) -> bool:
+        if not self.tutor.interpreter.needs_reading(words):
+            return False
+        version = self.history.read_against.get(words)
+        is_stale = version != self.tutor.course.version
+        return version is None or (is_stale and not self.learner.judge(words).verdict.is_settled)
+
+    def _note_new_context(self, new: Sequence[Assertion]) -> None:
+        """A new link may show what a box means, so the box's declined links get another reading."""
+        boxes = {end for link in new for end in link.words[::2]}
+        for words in map_links(self.history) if boxes and self.has_reader else ():
+            reading = self.history.readings.get(words)
+            if reading and not reading.claims and not boxes.isdisjoint(words[::2]):
+                self._to_read_again[words] = None
+
+    def to_read(self) -> list[Triple]:
+        """The links that the reader should be given next, newest first."""
+        if self.feedback_mode == "withheld":
+            return []
+        unread = dict.fromkeys(filter(self._is_unread, reversed(map_links(self.history))))
+        return list(unread or self._to_read_again)
+
+    def take_readings(self, readings: Mapping[Triple, Reading], reader: str) -> None:
+        """Record the readings that are new, or that say more than the last did."""
+        history, version = self.history, self.tutor.course.version
+        news = [
+            (words, reading)
+            for words, reading in readings.items()
+            if history.read_against.get(words) != version or reading.claims
+        ]
+        for words in readings:
+            self._to_read_again.pop(words, None)
+        if news:
+            self.record(Read("read", reader, tuple(news)))
+
+    def dispute(self, link: str) -> None:
+        """Send a link that was misread to the instructor's review."""
+        words = self.history.standing[link].words
+        if self.can_dispute(link):
+            self.record(Disputed("dispute", words))
+
+    def can_dispute(self, link: str) -> bool:
+        said = self.feedback(link)
+        if said is None or self.history.standing[link].words in self.history.disputed:
+            return False
+        return bool(said.read_as) and not self.learner.evidence[link].judgement.ruled
 
     def check(self) -> None:
         """Show the verdicts on links that have none yet, unless the course withholds them."""
@@ -131,8 +196,10 @@ class Session(Editor):
     def _verdicts(self, links: Iterable[str]) -> tuple[Shown, ...]:
         shown = []
         for key in links:
+            if self.is_waiting(key):
+                continue
             words = self.history.standing[key].words
-            judgement = self.tutor.judge(words)
+            judgement = self.learner.judge(words)
             sentence = feedback(words, judgement) if judgement.verdict.is_wrong else ""
             shown.append(Shown(key, words, judgement.verdict, sentence))
         return tuple(shown)
@@ -146,11 +213,12 @@ class Session(Editor):
             return None
         words, judgement = self.history.standing[link].words, self.learner.evidence[link].judgement
         distances = self.tutor.lattice.distances(words, judgement)
-        return LinkFeedback(judgement.verdict, feedback(words, judgement), distances)
+        sentence = feedback(words, judgement)
+        return LinkFeedback(judgement.verdict, sentence, distances, read_as(words, judgement))
 
     def belief(self, label: str) -> float | None:
         """None while feedback is withheld, and for a concept that the course lacks."""
-        concept = self.tutor.course.index.match(label)
+        concept = self.learner.concept_of(label)
         if concept is None or self.feedback_mode == "withheld":
             return None
         return float(self.learner.beliefs[concept])
@@ -170,7 +238,7 @@ class Session(Editor):
         """Course labels that an unrecognised one nearly is. They would hint at withheld ones."""
         course = self.tutor.course
         hidden = self.feedback_mode == "withheld" and not course.spec.settings.word_bank
-        if hidden or course.index.match(label) is not None:
+        if hidden or self.learner.concept_of(label) is not None:
             return []
         return [course.labels[concept] for concept in course.index.suggest(label)]
 

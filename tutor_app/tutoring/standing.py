@@ -3,10 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from tutor_app.store.events import Event
 from tutor_app.tutoring.history import History
 from tutor_app.tutoring.learner import Learner
-from tutor_app.tutoring.tutor import Tutor
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +34,10 @@ def topics(learner: Learner, scope: Collection[int]) -> list[TopicStanding]:
     ]
 
 
-def replay(
-    tutor: Tutor, events: Sequence[Event], stops: Sequence[int], *, shown_only: bool = False
-) -> Iterator[Learner]:
+def replay(final: Learner, stops: Sequence[int], *, shown_only: bool = False) -> Iterator[Learner]:
     """One learner, as it stood after each of these rising numbers of events."""
-    history = History()
-    learner = Learner(tutor, history, shown_only=shown_only)
+    history, events = History(), final.history.events
+    learner = Learner(final.tutor, history, final.readings, shown_only=shown_only)
     for stop in stops:
         for event in events[len(history.events) : stop]:
             history.add(event)
@@ -53,5 +49,5 @@ def mastery_over_time(learner: Learner, scope: Collection[int], points: int = 16
     """The mean belief in the scope at evenly spaced moments, from the start until now."""
     events, concepts = learner.history.events, list(scope)
     stops = sorted({round(len(events) * point / points) for point in range(points + 1)})
-    past = replay(learner.tutor, events, stops, shown_only=True)
+    past = replay(learner, stops, shown_only=True)
     return [float(it.beliefs[concepts].mean()) for it in past] if concepts else []

@@ -11,6 +11,7 @@ from inference.belief.evidence import link_counts
 from inference.belief.network import network_of
 from ontology.course import Course
 from ontology.distances import Lattice
+from ontology.judging.interpreter import Interpreter
 from ontology.spec import CourseSpec, QuestionSpec
 from ontology.verdicts import Judge
 
@@ -22,7 +23,8 @@ class Tutor:
     def __init__(self, spec: CourseSpec) -> None:
         self.course = Course(spec)
         self.verdicts = Judge(self.course)
-        self.judge = self.verdicts.judge
+        self.interpreter = Interpreter(self.verdicts)
+        self.judge = self.interpreter.judge
         self.link_counts = link_counts(self.course)
         self.authored: dict[tuple[str, str], QuestionSpec] = {
             **{("", question.id): question for question in spec.questions},

@@ -21,7 +21,7 @@ def reasons(learner: Learner, concept: int) -> list[Reason]:
     prior = learner.tutor.engine.network.priors[concept]
     found = [Reason(0, f"Everyone starts at about {prior:.0%}.")]
     for key, link in learner.evidence.items():
-        if concept in link.judgement.concepts:
+        if any(concept in part.concepts for part in link.judgement.parts):
             notes = [link.judgement.verdict.caption.lower()]
             notes += [f"you were {link.confidence}"] * (link.confidence != "normal")
             notes += ["counts less after help or retries"] * (

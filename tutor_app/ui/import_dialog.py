@@ -44,7 +44,7 @@ def _combined(
         names = ", ".join(path.name for path, _ in sources)
         raise InputError("there are no concepts to make a course of.", names)
     notices = [f"{path.name}: {it.notice()}" for path, it in worded if it.notice()]
-    notices += filter(None, [formats.joined_spellings([it for _, it in worded], spec)])
+    notices += filter(None, [formats.labels_left_out([it for _, it in worded], spec)])
     reading = _Reading(sources, Branches(spec), notices)
     progress(1, "")
     return reading

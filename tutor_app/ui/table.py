@@ -77,6 +77,11 @@ class Table(QTableView):
         self.selectionModel().currentRowChanged.connect(self._pick)
         self.activated.connect(lambda index: self.opened.emit(self._rows.rows[index.row()][0]))
 
+    def wrap_rows(self) -> None:
+        """Show long cells in full. It is slow for thousands of rows."""
+        self.setWordWrap(True)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid():
             self.picked.emit(self._rows.rows[index.row()][0])

@@ -166,9 +166,12 @@ def tell(
     box.open()
 
 
-def confirm(parent: QWidget, text: str, verb: str, action: Callable[[], object]) -> None:
-    """Run `action` if the user presses the button named `verb`."""
+def confirm(
+    parent: QWidget, text: str, verb: str, action: Callable[[], object], details: Sequence[str] = ()
+) -> None:
+    """Run `action` if the user presses the button named `verb`. `details` are behind a button."""
     box = _box(parent, QMessageBox.Icon.Question, text)
+    box.setDetailedText("\n".join(details))
     box.addButton(verb, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: action())
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
     box.open()

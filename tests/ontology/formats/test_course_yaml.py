@@ -122,7 +122,7 @@ def test_a_fresh_file_reads_well_and_is_text_to_other_programs():
     spec = CourseSpec(title="Gases", concepts=concepts, links=[("NO", "is in", "air")])
     text = course_yaml.write(spec).decode()
     assert text == (
-        'format: 1\ntitle: Gases\n\nconcepts:\n  "NO":\n    aliases: ["1.10"]\n'
+        'format: 2\ntitle: Gases\n\nconcepts:\n  "NO":\n    aliases: ["1.10"]\n'
         '    position: [3, 4]\n  air:\n\nlinks:\n  - ["NO", is in, air]\n'
     )
     assert yaml.safe_load(text)["links"] == [["NO", "is in", "air"]]

@@ -90,10 +90,10 @@ def test_a_course_comes_back_the_same(spec):
 @seeded
 @given(courses(), courses())
 def test_any_course_can_be_saved_over_any_other(old, new):
-    original = course_yaml.write(old).replace(b"format: 1\n", b"format: 1  # mine\n")
+    original = course_yaml.write(old).replace(b"format: 2\n", b"format: 2  # mine\n")
     data = course_yaml.write(new, original)
     assert course_yaml.read(data, "a.yaml") == new
-    assert b"format: 1  # mine\n" in data
+    assert b"format: 2  # mine\n" in data
 
 
 @pytest.mark.parametrize("ending", [".yaml", ".graphml", ".ttl"])

@@ -146,7 +146,7 @@ def test_bad_files_are_listed_while_good_ones_go_in(store):
     files = {
         "good": good,
         "cut.mthandin": good[:-40],
-        "new.mthandin": good.replace(b'"format":1', b'"format":9'),
+        "new.mthandin": good.replace(b'"format":2', b'"format":9'),
         "rocks.mthandin": hand_in(session(spec=other), "Bo", "2"),
         "essay.pdf": "%PDF",
         "../outside.csv": table(FISH),

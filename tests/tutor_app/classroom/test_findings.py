@@ -211,7 +211,9 @@ def test_wrong_answers_show_a_recorded_misconception(classroom):
     assert (finding.students, finding.question) == (list("abc"), "From what?")
 
 
-def test_the_real_class_has_too_little_evidence(shared, cli, tmp_path):
+def test_by_spelling_alone_the_real_class_has_too_little_evidence_and_no_gaps(
+    shared, cli, tmp_path
+):
     maps, course, path = shared / "class", tmp_path / "course.yaml", tmp_path / "class.db"
     cli("convert", *sorted((maps / "instructor").iterdir()), "-o", course)
     cli("collect", path, maps / "students", "--course", course)
@@ -219,8 +221,7 @@ def test_the_real_class_has_too_little_evidence(shared, cli, tmp_path):
         findings = find(Classroom(store))
     assert findings.misconceptions == []
     assert "too little evidence" in findings.notices[0]
-    assert findings.gaps
-    assert findings.omissions
+    assert findings.gaps == []
 
 
 def test_guessing_among_the_same_options_is_no_misconception():

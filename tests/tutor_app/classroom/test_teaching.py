@@ -9,16 +9,17 @@ from pypdf import PdfReader
 
 from ontology.errors import InputError
 from tests.samples import START, animals, hand_in, link, session, table
-from tutor_app.classroom import review
 from tutor_app.classroom.assignments import put_assignment
 from tutor_app.classroom.classroom import Classroom
 from tutor_app.classroom.collect import collect
-from tutor_app.classroom.decisions import base_course, decisions_of, settle, update_course
+from tutor_app.classroom.decisions import base_course, settle, update_course
 from tutor_app.classroom.enrolment import load_roster
 from tutor_app.classroom.gradebook import write_grades
 from tutor_app.classroom.item_analysis import confident_errors, question_stats
 from tutor_app.classroom.marks import graded_assignment, marks, override
 from tutor_app.classroom.overview import beliefs_over_time, class_links, overlay
+from tutor_app.classroom.review.choices import add_links
+from tutor_app.classroom.review.queue import queue
 from tutor_app.classroom.roster import read_roster
 from tutor_app.store import exchange
 from tutor_app.store.assignment import Assignment, Brief
@@ -55,58 +56,6 @@ def marks_of(classroom):
     return {it.student.split("@")[0]: it for it in marks(classroom, graded_assignment(classroom))}
 
 
-def test_the_queue_is_ranked_and_decisions_rescore_outlive_updates_and_undo(store):
-    shared = ["sparow kid|is a|bird", "sparow kid|lives in|hedge", "penguin|gobbles|fish"]
-    classroom = enrol(
-        store, ann=shared, bo=[*shared, "seal|eats|fish"], cy=[*shared[:2], "fish|eats|hedge"]
-    )
-    name, wording, *links = review.queue(classroom)
-    assert (name.text, name.settles, name.suggestion) == ("sparow kid", 6, "sparrow")
-    classroom = decide(classroom, review.accept(classroom, name))
-    classroom = decide(classroom, review.accept(classroom, wording))
-    classroom = decide(classroom, review.accept(classroom, links[0]))
-    classroom = decide(classroom, review.record_wrong(classroom, links[1], links[1].uses, "No."))
-    assert {k: n for k, n in classroom.verdicts().items() if n} == {
-        "correct": 9,
-        "misconception": 1,
-    }
-    newer = animals()
-    newer.links.append(link("seal|lives in|sea"))
-    assert update_course(store, newer) == ["Added links: seal lives in sea."]
-    assert Classroom(store).verdicts()["correct"] == 9
-    settle(store, base_course(store), decisions_of(store)[1:])
-    assert Classroom(store).verdicts()["unknown"] == 6
-
-
-def test_a_vague_phrase_is_not_made_a_synonym(store):
-    classroom = enrol(store, ann=["penguin|goes with|fish", "wing|goes with|bird"])
-    classroom = decide(classroom, review.accept(classroom, review.queue(classroom)[0]))
-    assert {k: n for k, n in classroom.verdicts().items() if n} == {"correct": 1, "reworded": 1}
-
-
-def test_it_asks_before_accepting_personal_labels_and_keeps_no_ignored_text(store):
-    classroom = enrol(
-        store, ann=["Ann's notes|cover|bird", "krill|lives in|sea"], bo=["Ann's notes|cover|bird"]
-    )
-    notes, krill = review.queue(classroom)
-    assert "matches a name" in review.cautions(classroom, review.add_concept(classroom, notes))[0]
-    assert (
-        "Only one student" in review.cautions(classroom, review.add_links(classroom, krill.uses))[0]
-    )
-    classroom = decide(classroom, review.ignore(notes.uses))
-    assert [it.text for it in review.queue(classroom)] == ["krill"]
-    assert "Ann" not in store.get("decisions")
-
-
-def test_an_unlisted_answer_is_reviewed_and_then_scored(store):
-    quiz = Quiz(session())
-    quiz.pose(authored_question(animals().questions[1], None))
-    quiz.answer("flipper")
-    classroom = enrol(store, ann=quiz.session)
-    classroom = decide(classroom, review.accept(classroom, review.queue(classroom)[0]))
-    assert question_stats(classroom)[0].right == 1
-
-
 def test_unknown_links_and_other_peoples_additions_never_cost_marks(store):
     classroom = enrol(
         store,
@@ -118,8 +67,8 @@ def test_unknown_links_and_other_peoples_additions_never_cost_marks(store):
     before = marks_of(classroom)
     assert before["ann"].final == before["bo"].final == round(70 / 13 + 20 / 5 + 10 * 6 / 33, 2)
     assert "6 right and 1 wrong" in before["cy"].explanation()[1]
-    krill = next(it for it in review.queue(classroom) if it.text == "krill")
-    after = marks_of(decide(classroom, review.add_links(classroom, krill.uses)))
+    krill = next(item for item in queue(classroom) if "krill" in item.text)
+    after = marks_of(decide(classroom, add_links(classroom, krill.uses)))
     assert after["bo"].final > after["ann"].final == before["ann"].final
 
 
@@ -189,7 +138,7 @@ def test_grades_match_the_roster_and_leave_out_missing_hand_ins(store, tmp_path,
 
 
 def test_real_gradebooks(shared):
-    canvas, moodle = (read_roster(it).entries for it in sorted((shared / "lms").iterdir()))
+    canvas, moodle = (read_roster(it).entries for it in sorted((shared / "lms").glob("*.csv")))
     assert (len(canvas), len(moodle)) == (4, 2)
     assert all(it.name and it.ids for it in canvas + moodle)
 

@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 
 from inference.knowledge.tracing import advance, observe
 from ontology.spec import Triple
-from ontology.verdicts import Verdict
 from tests.samples import animals, link, session
 from tutor_app.tutoring import asking
 from tutor_app.tutoring.session import Session
@@ -44,7 +43,7 @@ def test_a_link_moves_belief_its_own_way_and_undo_restores(triples, words, confi
     moved = (made.learner.beliefs - before)[list(judgement.concepts)]
     if judgement.verdict.is_wrong:
         assert (moved <= 1e-12).all()
-    elif judgement.verdict is Verdict.UNKNOWN or judgement.negated:
+    elif not judgement.verdict.is_settled:
         assert np.array_equal(made.learner.beliefs, before)
     else:
         assert (moved >= -1e-12).all()
@@ -61,8 +60,8 @@ def test_evidence_is_ranked():
         "fish|eats|penguin",
     ]
     correct, reworded, negated, wrong = (session(it).belief("penguin") for it in texts)
-    assert correct > session("penguin|is a|animal").belief("penguin") > reworded > negated > wrong
-    assert negated == session().belief("penguin")
+    assert correct > session("penguin|is a|animal").belief("penguin") > reworded > wrong
+    assert reworded == negated == session().belief("penguin")
     assert session(texts[0], "fish|is eaten by|penguin").belief("penguin") == correct
 
 

@@ -107,13 +107,15 @@ def test_a_whole_class_from_pack_to_grades(user, course_file, tmp_path):
     user.menu("Collect a folder", inbox)
     assert "New work from 2 students; 0 unchanged; 1 files refused" in user.message()
 
-    queue = go(user, "Review")
-    queue.setFocus()
-    user.keys("A")
-    assert (user.page.classroom.verdicts()["correct"], queue.items) == (3, [])
+    review = go(user, "Review")
+    review.setFocus()
+    user.keys("S")
+    user.type("penguin eats fish")
+    assert (user.page.classroom.verdicts()["correct"], review.queue.items) == (3, [])
     user.keys("U")
     assert user.page.classroom.verdicts()["correct"] == 1
-    user.keys("A")
+    user.keys("P")
+    user.type("eats")
     user.menu("Save the course with", course_file)
     user.message()
     assert "gobbles" in load_course(course_file).relations["eats"].aliases

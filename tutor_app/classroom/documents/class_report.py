@@ -26,9 +26,11 @@ def _table(headings: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> lis
 
 def coverage(verdicts: dict[str, int]) -> str:
     total = sum(verdicts.values())
-    known = total - verdicts[Verdict.UNKNOWN]
-    text = f"The course recognises {known} of their {total} links ({known / (total or 1):.0%})."
-    return text + " Reviewing the rest will sharpen every figure here." * (known < 0.8 * total)
+    settled = sum(count for name, count in verdicts.items() if Verdict(name).is_settled)
+    text = f"{settled} of their {total} links have a verdict ({settled / (total or 1):.0%})."
+    if settled == total:
+        return text
+    return f"{text} The other {total - settled} are unchecked, and count neither for nor against."
 
 
 def prevalence(finding: Finding) -> str:
@@ -45,7 +47,8 @@ def class_document(classroom: Classroom, report: Report) -> Document:
     title = report.assignment.title if report.assignment and report.assignment.id else report.title
     subtitle = f"{len(report.students)} students. {coverage(report.verdicts)}"
     key = Text(
-        "✓ drawn, ○ missing, ✗ wrong, + not in the course, each with its number of students.",
+        "✓ drawn, … unchecked, ○ missing, ✗ wrong, + not found in the course, each with its "
+        "number of students.",
         "muted",
     )
     picture = class_map(classroom)
@@ -134,9 +137,8 @@ def _misconceptions(report: Report) -> list[Block]:
 def _undrawn(report: Report) -> list[Block]:
     blocks: list[Block] = []
     for part in report.undrawn:
-        summary = (
-            f"{part.topic or 'The course'}: nobody drew {len(part.links)} of its {part.total} links"
-        )
+        count = f"{len(part.links)} of its {part.total} links"
+        summary = f"{part.topic or 'The course'}: {count} were found on nobody's map"
         inside = _table(("Link",), ((it,) for it in part.links))
         blocks.append(
             Fold(
@@ -182,7 +184,7 @@ def _students(report: Report) -> list[Block]:
 
 def _student(student: StudentRow) -> Fold:
     links = (
-        (it.source, it.relation, it.target, f"{it.verdict.symbol} {it.verdict.caption}")
+        (it.source, it.relation, it.target, f"{it.verdict.symbol} {it.verdict.caption}", it.read_as)
         for it in student.links
     )
     beliefs = sorted(student.beliefs.items(), key=lambda it: -it[1])
@@ -190,7 +192,7 @@ def _student(student: StudentRow) -> Fold:
         student.name,
         [
             *(Text(line) for line in (student.mark.explanation() if student.mark else ())),
-            *_table(("From", "Relation", "To", "Verdict"), links),
+            *_table(("From", "Relation", "To", "Verdict", "Read as"), links),
             Text("Beliefs", "strong"),
             Text(" · ".join(f"{label} {belief:.0%}" for label, belief in beliefs[:200]), "muted"),
         ],
@@ -203,7 +205,7 @@ def _data_sheets(report: Report) -> list[Section]:
         (it.name, *(Percent(it.beliefs[label]) for label in labels)) for it in report.students
     )
     links = (
-        (it.name, link.source, link.relation, link.target, link.verdict.value)
+        (it.name, link.source, link.relation, link.target, link.verdict.value, link.read_as)
         for it in report.students
         for link in it.links
     )
@@ -211,7 +213,7 @@ def _data_sheets(report: Report) -> list[Section]:
         Section("All beliefs", _table(("Student", *labels), beliefs), only=(".xlsx",)),
         Section(
             "All links",
-            _table(("Student", "From", "Relation", "To", "Verdict"), links),
+            _table(("Student", "From", "Relation", "To", "Verdict", "Read as"), links),
             only=(".xlsx",),
         ),
     ]

@@ -1,7 +1,7 @@
 """One student's feedback. It draws on nobody else's work, so it can name nobody else."""
 
+from ontology.judging.feedback import feedback
 from ontology.spec import Triple
-from ontology.verdicts import feedback
 from tutor_app.classroom.classroom import Classroom
 from tutor_app.classroom.documents.blocks import Block, Document, Section, Table, Text
 from tutor_app.classroom.report import Report, StudentRow
@@ -10,7 +10,7 @@ from tutor_app.tutoring.standing import topics
 
 
 def feedback_document(classroom: Classroom, report: Report, student: StudentRow) -> Document:
-    tutor, assignment, mark = classroom.tutor, report.assignment, student.mark
+    learner, assignment, mark = classroom.learners[student.id], report.assignment, student.mark
     marking: list[Block] = []
     if mark and assignment:
         marking = [
@@ -36,13 +36,15 @@ def feedback_document(classroom: Classroom, report: Report, student: StudentRow)
         student.links, key=lambda it: (not it.verdict.is_wrong, it.verdict.is_right)
     ):
         words = Triple(link.source, link.relation, link.target)
-        advice = feedback(words, tutor.judge(words)) if link.verdict.is_wrong else ""
+        advice = feedback(words, learner.judge(words)) if link.verdict.is_wrong else ""
+        if link.read_as and link.verdict.is_wrong:
+            advice = f"Read as: {link.read_as}. {advice}"
         links.append((str(words), f"{link.verdict.symbol} {link.verdict.caption}", advice))
     standing = [
         (it.name, f"{it.mastered} of {len(it.concepts)}", Percent(it.belief))
-        for it in topics(classroom.learners[student.id], classroom.scope)
+        for it in topics(learner, classroom.scope)
     ]
-    unmarked = Text("Links that the course doesn't mention cost you nothing.", "muted")
+    unmarked = Text("Links marked … or ? were not checked, and cost you nothing.", "muted")
     title = assignment.title if assignment and assignment.id else report.title
     return Document(
         f"Feedback for {student.name}",

@@ -18,6 +18,7 @@ from tutor_app.classroom.report import Report
 MOST_NAMES, MOST_CONCEPTS, MOST_LINKS = 60, 90, 28
 _STYLES: dict[Layer, tuple[str, str]] = {
     "drawn": ("#177245", "solid"),
+    "unchecked": ("#946200", "dotted"),
     "missing": ("#5b6577", "dotted"),
     "wrong": ("#c0362c", "dashed"),
     "extra": ("#946200", "dashdot"),

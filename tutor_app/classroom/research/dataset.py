@@ -78,13 +78,16 @@ def gather(
         offer = f"Choose from: {', '.join(known)}." if known else "Import a roster first."
         raise InputError(f"has no roster column “{missing[0]}”. {offer}", store.path)
     room, key, records, details = Classroom(store), Key(store), Records(), roster(store)
+    room.read(progress)
     wording, naming = Wording(room.tutor, key, free_text=free_text), Wording(room.tutor, key)
     # In order of pseudonym, since the order of the ids would give them away.
     included = sorted((key.pseudonym(it), it) for it, answer in answers.items() if answer.is_yes)
     for done, (_, student) in enumerate(included):
         progress(done / len(included), f"Student {done + 1} of {len(included)}")
         events = _timeline(store, student)
-        replay = Replay(student, events, room.tutor, key, wording, naming, records)
+        replay = Replay(
+            student, events, room.tutor, room.readings[student], key, wording, naming, records
+        )
         replay.write()
         if beliefs:
             replay.write_beliefs()

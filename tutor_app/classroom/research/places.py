@@ -8,7 +8,7 @@ from ontology.spec import Triple, tidy
 from tutor_app.classroom.research.records import Place
 from tutor_app.classroom.research.wording import Wording
 from tutor_app.store.events import Question
-from tutor_app.tutoring.tutor import Tutor
+from tutor_app.tutoring.learner import Learner
 
 MAP, QUESTIONS, PROBLEMS = "Map", "Questions", "Problems"
 NO_TOPIC = "Course"
@@ -26,8 +26,9 @@ def fitted(name: str, limit: int = LONGEST_NAME) -> str:
 class Places:
     """A topic's map is one problem, whose steps are the pairs of concepts that the course joins."""
 
-    def __init__(self, tutor: Tutor, wording: Wording) -> None:
-        self._tutor, self._course, self._wording = tutor, tutor.course, wording
+    def __init__(self, learner: Learner, wording: Wording) -> None:
+        self._tutor, self._course, self._wording = learner.tutor, learner.tutor.course, wording
+        self._judge = learner.judge
         self._views: Counter[tuple[str, str]] = Counter()
         self._answered: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
 
@@ -42,7 +43,9 @@ class Places:
         return [it for label in labels for it in sorted(self._course.index.exact(label))]
 
     def joined(self, words: Triple) -> Pair | None:
-        judgement = self._tutor.judge(words)
+        judgement = self._judge(words)
+        if judgement.restated:
+            return pair(judgement.restated.source, judgement.restated.target)
         if judgement.source is None or judgement.target is None:
             return None
         ends = pair(judgement.source, judgement.target)
@@ -51,7 +54,7 @@ class Places:
     def of_link(self, words: Triple | None, *, attempt: bool = True) -> Place:
         ends = self.joined(words) if words and attempt else None
         if ends is None:
-            topic = self._topic(self._tutor.judge(words).concepts if words else ())
+            topic = self._topic(self._judge(words).concepts if words else ())
             return Place(topic, MAP, f"Map of {topic}")
         link = self._course.between[ends][0]
         concepts = [link.source, link.target]

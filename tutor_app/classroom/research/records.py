@@ -18,7 +18,7 @@ class EventRow(NamedTuple):
     time: Time
     assignment: Annotated[str, "A code for the assignment."]
     sitting: Annotated[str, "A code for each time the work was opened."]
-    kind: Annotated[str, "edit, check, question, answer, hint, ask or consent."]
+    kind: Annotated[str, "edit, check, read, dispute, question, answer, hint, ask or consent."]
     detail: Annotated[
         str,
         "An edit's action, a question's form, a hint's level, or what was asked: course or map.",
@@ -49,12 +49,13 @@ class LinkRow(NamedTuple):
     target: Annotated[str, "The second concept: course wording, or a token."]
     confidence: Annotated[str, "sure, normal or unsure, as last set."]
     ordered: Annotated[bool, "False if it came in an imported map, whose order is unknown."]
-    verdict_shown: Annotated[str, "The first verdict that the student saw; empty if none."]
+    verdict_shown: Annotated[str, "The verdict that the student saw; empty if none."]
     verdict_now: Annotated[str, "The verdict against the course as it is now."]
     misconception: Misconception
     feedback: Feedback
     withdrawn: Annotated[int | None, "The event that changed or removed it; empty if it stands."]
     item: Item
+    read_as: Annotated[str, "What it was judged as, in course wording, if it had to be translated."]
 
 
 class AnswerRow(NamedTuple):

@@ -2,12 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 
 from ontology.course import Pair
+from ontology.judging.readings import Reading
 from ontology.spec import Triple
+from ontology.verdicts import Judgement
 from tutor_app.classroom.research.keys import Key
 from tutor_app.classroom.research.places import Places
 from tutor_app.classroom.research.records import (
@@ -21,8 +24,8 @@ from tutor_app.classroom.research.records import (
     Records,
 )
 from tutor_app.classroom.research.wording import Wording
-from tutor_app.store.events import Answered, Asked, Checked, Edited, Event, Hinted, Posed
-from tutor_app.tutoring.grading import SEPARATOR, grade
+from tutor_app.store.events import Answered, Asked, Checked, Edited, Event, Hinted, Posed, Read
+from tutor_app.tutoring.grading import SEPARATOR
 from tutor_app.tutoring.history import Assertion, History, Response
 from tutor_app.tutoring.learner import Learner
 from tutor_app.tutoring.tutor import Tutor
@@ -38,6 +41,7 @@ class Replay:
         student: str,
         events: Sequence[tuple[str, Event]],
         tutor: Tutor,
+        readings: Mapping[Triple, Reading],
         key: Key,
         wording: Wording,
         naming: Wording,
@@ -45,11 +49,12 @@ class Replay:
     ) -> None:
         self._student, self._events = key.pseudonym(student), events
         self._tutor, self._key, self._say, self._records = tutor, key, wording, records
-        self._places = Places(tutor, naming)
         self._posed: dict[str, Place] = {}
         self._attempted: set[Pair | None] = set()
         self._answered_pairs: set[Pair | None] = set()
         self._history = history = History()
+        self._learner = Learner(tutor, history, readings)
+        self._places, self._naming = Places(self._learner, naming), naming
         self._drawn: defaultdict[int, list[tuple[Assertion, str, str]]] = defaultdict(list)
         self._feedback: dict[tuple[str, Triple], str] = {}
         for moment, (_, event) in enumerate(events):
@@ -58,9 +63,11 @@ class Replay:
             for it in history.assertions[known:]:
                 link = history.map.links[it.link]
                 self._drawn[moment].append((it, link.source, link.target))
-            if isinstance(event.body, Edited | Checked):
+            if isinstance(event.body, Edited | Checked | Read):
                 for shown in event.body.shown:
-                    self._feedback.setdefault((shown.link, shown.words), shown.feedback)
+                    if shown.feedback:
+                        self._feedback.setdefault((shown.link, shown.words), shown.feedback)
+        self._learner.refresh()
         self._responses = {it.moment: it for it in history.responses}
         self._latest = {it.link: it for it in history.assertions}
 
@@ -131,7 +138,7 @@ class Replay:
         """Answering "connect two concepts" also draws the link, which is not a second answer."""
         beside = (self._responses.get(link.moment + step) for step in (-1, 1))
         given = (it for it in beside if it and it.turn.question.form == "connect")
-        claims = (grade(self._tutor, it.turn.question, it.answer.response).claim for it in given)
+        claims = (self._learner.grade(it.turn.question, it.answer.response).claim for it in given)
         ends = self._places.joined(link.words)
         return any(claim and self._places.joined(claim) == ends for claim in claims)
 
@@ -153,7 +160,7 @@ class Replay:
             state = (self._say.concept(it.label), it.x, it.y) if it else ("", None, None)
             self._records.concepts.append(ConceptRow(row.student, row.order, node(key), *state))
         for link, source, target in self._drawn[row.order]:
-            judgement, words = self._tutor.judge(link.words), self._say.link(link.words)
+            judgement, words = self._learner.judge(link.words), self._say.link(link.words)
             verdict, known = judgement.verdict, judgement.misconception
             place = self._places.of_link(link.words, attempt=self._is_attempt(link, edit.action))
             feedback = self._feedback.get((link.link, link.words), "") if link.shown else ""
@@ -171,6 +178,7 @@ class Replay:
                 self._say.text(feedback),
                 link.withdrawn,
                 place.item,
+                self._read_as(judgement),
             )
             self._records.links.append(drawn)
             correct = verdict.is_right if verdict.is_right or verdict.is_wrong else None
@@ -188,9 +196,15 @@ class Replay:
                 )
             )
 
+    def _read_as(self, judgement: Judgement) -> str:
+        claims = judgement.claims
+        return "; ".join(
+            str(replace(claim, words=self._naming.link(claim.words))) for claim in claims
+        )
+
     def _answer(self, row: EventRow, response: Response, act: partial[Act]) -> None:
         question, answer, say = response.turn.question, response.answer, self._say
-        place, result = self._posed[answer.posed], grade(self._tutor, question, answer.response)
+        place, result = self._posed[answer.posed], self._learner.grade(question, answer.response)
         self._places.answered(place)
         judged = question.claims[:1] if question.form == "true_false" else ()
         about = next(iter(judged), question.about)
@@ -228,13 +242,19 @@ class Replay:
     def write_beliefs(self) -> None:
         """Beliefs as shown, beside those that the course now gives from the events so far."""
         course, history = self._tutor.course, History()
-        learner = Learner(self._tutor, history)
+        learner = Learner(self._tutor, history, self._learner.readings)
         for moment, (_, event) in enumerate(self._events):
             history.add(event)
-            labels = [end for link, _, _ in self._drawn[moment] for end in link.words[::2]]
+            judged = (self._learner.judge(link.words) for link, _, _ in self._drawn[moment])
+            labels = [
+                course.labels[end]
+                for link in judged
+                for part in link.parts
+                for end in part.concepts
+            ]
             if response := self._responses.get(moment):
                 labels += response.turn.question.concepts
-            shown = {course.index.match(label): it for label, it in event.beliefs.items()}
+            shown = {self._learner.concept_of(label): it for label, it in event.beliefs.items()}
             touched = {*map(course.index.match, labels), *shown}
             if concepts := sorted(it for it in touched if it is not None):
                 learner.refresh()

@@ -14,6 +14,7 @@ from tutor_app.ui.widgets import check_box, column, label, row
 
 _LOOKS: dict[Layer, tuple[str, str]] = {
     "drawn": ("right", "solid"),
+    "unchecked": ("pending", "dotted"),
     "missing": ("muted", "dotted"),
     "wrong": ("wrong", "dashed"),
     "extra": ("pending", "dashed"),

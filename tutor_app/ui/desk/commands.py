@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from inference.progress import Progress, within
+from inference.reading.availability import reader_version
 from ontology import formats
 from ontology.changes import differences
 from ontology.files import read_bytes, write_bytes
@@ -19,10 +20,12 @@ from tutor_app.classroom.collect import Receipt, collect
 from tutor_app.classroom.decisions import base_course, decided, update_course
 from tutor_app.classroom.draft import Draft
 from tutor_app.classroom.enrolment import load_roster
+from tutor_app.classroom.reading import forget_readings
 from tutor_app.classroom.report import build_report
 from tutor_app.classroom.roster import read_roster
 from tutor_app.extras import require_research
 from tutor_app.store.backups import backups
+from tutor_app.store.readings import reader_versions
 from tutor_app.tutoring.shelf import file_name
 from tutor_app.ui import forms
 from tutor_app.ui.author.view import AuthorView
@@ -150,6 +153,22 @@ class ClassCommands:
             desk, "Save the course with your decisions", name, {".yaml": "MapTutor course"}
         ):
             run_task(desk, "Saving", lambda _: write(path), partial(tell, desk))
+
+    def read_again(self) -> None:
+        desk = self._desk
+        is_current = reader_versions(self._store) in ([], [reader_version()])
+        text = (
+            f"This class was read by {'the installed' if is_current else 'another version of the'} "
+            "reader. Reading it again can change verdicts and marks. Your decisions stay, and the "
+            "class is backed up first."
+        )
+
+        def forget() -> None:
+            run_task(
+                desk, "Backing up", lambda _: forget_readings(self._store), lambda _: desk.rescore()
+            )
+
+        confirm(desk, text, "Read again", forget)
 
     def restore(self) -> None:
         desk = self._desk

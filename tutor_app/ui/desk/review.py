@@ -1,69 +1,74 @@
-"""The review queue. One key settles a group, or the links picked from it."""
+"""The review queue and the quick check. One key settles a claim, or the links picked from it."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QPushButton, QTabWidget
 
 from inference.progress import Progress
-from tutor_app.classroom import review
+from ontology.errors import InputError
 from tutor_app.classroom.classroom import Classroom
 from tutor_app.classroom.decisions import Decision
 from tutor_app.classroom.documents.class_report import coverage
-from tutor_app.classroom.review import Item, Use
+from tutor_app.classroom.review import choices, effects
+from tutor_app.classroom.review.queue import Item, Use, by_box, least_sure, queue
 from tutor_app.ui import forms
-from tutor_app.ui.desk.section import Section, split
+from tutor_app.ui.desk.review_list import ReviewList
+from tutor_app.ui.desk.section import Section
 from tutor_app.ui.table import Table
-from tutor_app.ui.tasks import attempt
+from tutor_app.ui.tasks import attempt, run_task
 from tutor_app.ui.widgets import action, button, column, confirm, label, panel, row
 
-Result = tuple[list[Item], str]
-MOST_ITEMS = 2_000
-_KINDS = {"label": "New name", "link": "New link", "wording": "Wording", "answer": "Answer"}
+MOST_ITEMS, MOST_LISTED = 2_000, 8
 
 
-class Review(Section[Result]):
+class Waiting(NamedTuple):
+    queue: list[Item]
+    boxes: list[Item]
+    checks: list[Item]
+    summary: str
+
+
+class Review(Section[Waiting]):
     def __init__(self) -> None:
         super().__init__()
-        self.items: list[Item] = []
-        self.item: Item | None = None
-        self._place = 0
-        self.summary, self.about = label(role="muted"), label(role="lead")
-        self.queue, self.uses = (
-            Table("Review queue", stretch=2),
-            Table("Links in this group", stretch=0),
-        )
+        self.summary = label(role="muted")
+        self.queue = ReviewList(self, "Review queue", "Nothing is waiting for review.")
+        self.boxes = ReviewList(self, "Waiting links by box", "Nothing is waiting for review.")
+        self.checks = ReviewList(self, "Least sure verdicts", "No verdict rests on the reader.")
         self.history = Table("Decisions", stretch=0)
-        self.queue.picked.connect(self._pick)
-        self.uses.opened.connect(self._open_student)
         self.buttons = {
             key: self._command(key, text, run)
             for key, text, run in (
                 ("A", "Accept", self._accept),
-                ("S", "Same as…", self._choose_meaning),
-                ("L", "Add links", self._add_links),
-                ("C", "Add concept", self._add_concept),
-                ("M", "Misconception…", self._record_wrong),
-                ("I", "Ignore", self._ignore),
+                ("W", "Wrong", self._wrong),
+                ("S", "Says another link…", self._choose_link),
+                ("L", "Add to the course", self._add_links),
+                ("X", "Misread", lambda: self._decide(choices.leave_unchecked(self._uses()))),
+                ("I", "Ignore", lambda: self._decide(choices.ignore(self._uses()))),
+                ("M", "Misconception…", self._record_misconception),
+                ("N", "Name a concept…", self._name_concept),
+                ("P", "Define the phrase…", self._define_phrase),
                 ("U", "Undo last", lambda: self._undo([len(self.classroom.decisions) - 1])),
             )
         }
-        hint = label(
-            "A decision covers the whole group, unless you select some of its links here.", "muted"
-        )
-        detail = column(self.about, self.uses, hint)
-        detail.setContentsMargins(10, 0, 0, 0)
-        working = column(
-            split(self.queue, panel(detail), (1, 1)), row(*self.buttons.values(), None)
-        )
-        working.setStretch(0, 1)
-        undo = row(
-            button("Undo the selected decisions", lambda: self._undo(self.history.chosen())), None
-        )
+        undo = button("Undo the selected decisions", lambda: self._undo(self.history.chosen()))
         self.tabs = QTabWidget()
-        self.tabs.addTab(panel(working), "Queue")
-        self.tabs.addTab(panel(column(self.history, undo)), "Decisions")
-        self.setLayout(column(self.summary, self.tabs))
+        self.tabs.addTab(self.queue, "Queue")
+        self.tabs.addTab(self.boxes, "By box")
+        self.tabs.addTab(self.checks, "Quick check")
+        self.tabs.addTab(panel(column(self.history, row(undo, None))), "Decisions")
+        for signal in (
+            self.tabs.currentChanged,
+            self.queue.picked,
+            self.boxes.picked,
+            self.checks.picked,
+        ):
+            signal.connect(lambda: self._enable())
+        buttons = list(self.buttons.values())
+        layout = column(self.summary, self.tabs, row(*buttons[:6], None), row(*buttons[6:], None))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
         self.setFocusProxy(self.queue)
 
     def _command(self, key: str, text: str, run: Callable[[], object]) -> QPushButton:
@@ -73,121 +78,150 @@ class Review(Section[Result]):
         shortcut.setAutoRepeat(False)
         return widget
 
-    def compute(self, classroom: Classroom, progress: Progress) -> Result:
-        return review.queue(classroom)[:MOST_ITEMS], coverage(classroom.verdicts())
+    def compute(self, classroom: Classroom, progress: Progress) -> Waiting:
+        items, boxes = queue(classroom)[:MOST_ITEMS], by_box(classroom)[:MOST_ITEMS]
+        return Waiting(items, boxes, least_sure(classroom), coverage(classroom.verdicts()))
 
-    def present(self, result: Result) -> None:
-        self.items, summary = result
-        decisions, self.item = self.classroom.decisions, None
-        self.summary.setText(f"{summary} Decisions so far: {len(decisions)}.")
-        rows = [(it.settles, _KINDS[it.kind], it.text, it.suggestion) for it in self.items]
-        self.queue.show_rows(("Settles", "Kind", "Students wrote", "Perhaps"), rows)
-        self.queue.setColumnWidth(3, 150)
-        self.history.show_rows(("Decision",), [(str(it),) for it in decisions])
-        self.about.setText("Nothing is waiting for review.")
-        self.uses.show_rows((), [])
-        self.queue.choose(min(self._place, len(self.items) - 1))
+    def present(self, result: Waiting) -> None:
+        decisions = self.classroom.decisions
+        self.summary.setText(f"{result.summary} Decisions so far: {len(decisions)}.")
+        self.history.show_rows(("Decision",), [(str(decision),) for decision in decisions])
+        self.queue.show_items(result.queue)
+        self.boxes.show_items(result.boxes)
+        self.checks.show_items(result.checks)
         self._enable()
+
+    def _list(self) -> ReviewList:
+        current = self.tabs.currentWidget()
+        return current if isinstance(current, ReviewList) else self.queue
 
     def _enable(self) -> None:
-        item = self.item
-        is_label = item is not None and item.kind == "label"
+        item = self._list().item if self.tabs.currentWidget() is self._list() else None
+        is_link = item is not None and item.question is None
+        has_verdict = item is not None and item.kind in ("check", "disputed")
         possible = {
-            "A": item and (item.suggestion or not is_label),
-            "S": is_label,
-            "C": is_label,
-            "L": item and item.kind != "answer",
-            "M": item,
-            "I": item,
-            "U": self.classroom.decisions,
+            **dict.fromkeys("AW", item is not None),
+            **dict.fromkeys("SLMNP", is_link),
+            "X": has_verdict,
+            "I": item is not None,
+            "U": bool(self.classroom.decisions),
         }
         for key, widget in self.buttons.items():
-            widget.setEnabled(bool(possible[key]))
-
-    def _pick(self, place: int) -> None:
-        self._place, self.item = place, self.items[place]
-        item = self.item
-        self.about.setText(
-            {
-                "label": f"The course has no “{item.text}”."
-                + f" Accept it as another name for “{item.suggestion}”?" * bool(item.suggestion),
-                "link": "The course has both concepts, but doesn't join them. Accept the link?",
-                "wording": f"Accept “{item.text}” where the course has “{item.suggestion}”?",
-                "answer": f"Accept “{item.text}” as an answer to: {item.uses[0].words.source}",
-            }[item.kind]
-        )
-        rows = [
-            (str(it.words), len(it.students), self.classroom.name(it.students[0]))
-            for it in item.uses
-        ]
-        self.uses.show_rows(("In their words", "Students", "Such as"), rows)
-        self._enable()
-
-    def _open_student(self, place: int) -> None:
-        self.student_wanted.emit(self._item().uses[place].students[0])
+            widget.setEnabled(possible[key])
 
     def _item(self) -> Item:
-        assert self.item is not None
-        return self.item
+        item = self._list().item
+        assert item is not None
+        return item
 
-    def _picked(self) -> list[Use]:
-        return [self._item().uses[place] for place in self.uses.chosen()]
+    def _uses(self) -> list[Use]:
+        return self._list().chosen_uses()
 
     def _decide(self, decision: Decision) -> None:
-        if reasons := review.cautions(self.classroom, decision):
-            text = (
-                " ".join(reasons[:5])
-                + "\n\nWhat you accept goes into the course, its packs and research exports."
-            )
-            confirm(self, text, "Accept anyway", lambda: self.decided.emit(decision))
-        else:
-            self.decided.emit(decision)
+        """If it would do more than the screen shows, or let a name out, the instructor is asked."""
+        classroom, shown = self.classroom, self._uses()
+
+        def look_ahead(progress: Progress) -> tuple[list[effects.Change], list[str]]:
+            found = effects.unshown(effects.changes(classroom, decision), shown)
+            return found, effects.cautions(classroom, decision)
+
+        def ask(result: tuple[list[effects.Change], list[str]]) -> None:
+            others, cautions = result
+            paragraphs = []
+            if others:
+                count = sum(change.students for change in others)
+                paragraphs.append(f"This also changes the verdict on {count} other link(s):")
+                paragraphs += [f"{change!s:.220}" for change in others[:MOST_LISTED]]
+            if cautions:
+                paragraphs += [
+                    *cautions[:5],
+                    "What you add goes into the course, its packs and research exports.",
+                ]
+            if paragraphs:
+                details = [str(change) for change in others] if others[MOST_LISTED:] else []
+                confirm(
+                    self,
+                    "\n\n".join(paragraphs),
+                    "Go ahead",
+                    lambda: self.decided.emit(decision),
+                    details,
+                )
+            else:
+                self.decided.emit(decision)
+
+        run_task(self, "Working out what would change", look_ahead, ask)
 
     def _accept(self) -> None:
-        if self._picked() and self._item().kind in ("link", "wording"):
-            self._add_links()
-        else:
-            self._decide(review.accept(self.classroom, self._item()))
+        self._decide(choices.accept(self.classroom, self._item(), self._uses()))
 
-    def _choose_meaning(self) -> None:
-        item = self._item()
-        fields = {
-            "meaning": forms.line("Concept", item.suggestion, self.classroom.tutor.course.labels)
-        }
-
-        def accept(values: forms.Values) -> None:
-            self._decide(review.accept(self.classroom, replace(item, suggestion=values["meaning"])))
-
-        forms.Form(self, "Another name", fields, accept, note=f"“{item.text}” is another name for:")
+    def _wrong(self, feedback: str = "") -> None:
+        self._decide(choices.wrong(self.classroom, self._item(), self._uses(), feedback))
 
     def _add_links(self) -> None:
-        item, picked = self._item(), self._picked()
-        uses = picked or review.anchored(self.classroom, item) or item.uses
-        self._decide(review.add_links(self.classroom, uses, every_wording=item.kind == "wording"))
+        self._decide(choices.add_links(self.classroom, self._uses()))
 
-    def _add_concept(self) -> None:
-        self._decide(review.add_concept(self.classroom, self._item()))
+    def _subject(self) -> str:
+        uses = self._uses()
+        return f"“{uses[0].words!s:.200}”" + (f" and {len(uses) - 1} more" if uses[1:] else "")
 
-    def _record_wrong(self) -> None:
-        item = self._item()
-        uses = self._picked() or item.uses
+    def _choose_link(self) -> None:
+        course = self.classroom.tutor.course
+        links = {str(words): words for words in map(course.triple, course.links)}
 
-        def record(values: forms.Values) -> None:
-            self._decide(review.record_wrong(self.classroom, item, uses, values["feedback"]))
+        def decide(values: forms.Values) -> None:
+            if values["link"] not in links:
+                raise InputError("Type a few of the link's words, then choose it from the list.")
+            self._decide(choices.means(self._uses(), links[values["link"]]))
 
-        more = f" and {len(uses) - 1} more" if uses[1:] else ""
+        fields = {"link": forms.line("Course link", "", list(links), "Type any of its words")}
+        forms.Form(self, "Says another link", fields, decide, note=f"{self._subject()} says:")
+
+    def _record_misconception(self) -> None:
         fields = {"feedback": forms.text("What students are told")}
+        note = f"{self._subject()} will be marked wrong."
         forms.Form(
             self,
             "Record a misconception",
             fields,
-            record,
+            lambda values: self._wrong(values["feedback"]),
             "Record",
-            f"“{uses[0].words}”{more} will be marked wrong.",
+            note,
         )
 
-    def _ignore(self) -> None:
-        self._decide(review.ignore(self._picked() or self._item().uses))
+    def _name_concept(self) -> None:
+        use, course = self._uses()[0], self.classroom.tutor.course
+        boxes = {text: text for text in use.words[::2] if course.index.match(text) is None}
+        if not boxes:
+            raise InputError("Both of this link's boxes name concepts of the course already.")
+        fields = {
+            "label": forms.choice("The student's box", boxes),
+            "concept": forms.line(
+                "Is another name for", "", course.labels, "Leave it blank to add a concept"
+            ),
+        }
+
+        def decide(values: forms.Values) -> None:
+            self._decide(
+                choices.name_concept(self.classroom, use, values["label"], values["concept"])
+            )
+
+        forms.Form(self, "Name a concept", fields, decide, note="This holds on every map.")
+
+    def _define_phrase(self) -> None:
+        phrase, relations = self._uses()[0].words.relation, self.classroom.tutor.course.relations
+        fields = {
+            "meaning": forms.line("Always means", "", relations.offered()),
+            "backwards": forms.flag("Read the other way round", False),
+        }
+
+        def decide(values: forms.Values) -> None:
+            self._decide(
+                choices.define_phrase(
+                    relations, phrase, values["meaning"], backwards=values["backwards"]
+                )
+            )
+
+        forms.Form(self, "Define the phrase", fields, decide, note=f"On every map, “{phrase}”:")
 
     def _undo(self, places: list[int]) -> None:
         self.decided.emit([self.classroom.decisions[place] for place in places])

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSlider, QTabWidget
 
 from inference.progress import Progress
 from ontology.concept_map import ConceptMap
+from ontology.judging.feedback import read_as
 from ontology.layout import arranged, needs_layout, untangled
 from tutor_app.classroom.classroom import Classroom
 from tutor_app.classroom.erasure import erase_student
@@ -44,6 +45,7 @@ class Students(Section[dict[str, str]]):
             label(role="pending"),
             label(wrap=False),
         )
+        self.links.wrap_rows()
         self.step = QSlider(Qt.Orientation.Horizontal)
         self.step.setAccessibleName("Replay of how the map was built")
         self._player = QTimer(self, interval=450)
@@ -110,10 +112,16 @@ class Students(Section[dict[str, str]]):
         self.canvas.fit()
         standing = learner.history.standing
         links = [
-            (str(standing[key].words), it.judgement.verdict.caption, it.confidence)
-            for key, it in learner.evidence.items()
+            (
+                words.arrowed,
+                f"{verdict.symbol} {verdict.caption}",
+                read_as(words, link.judgement),
+                link.confidence,
+            )
+            for key, link in learner.evidence.items()
+            for words, verdict in [(standing[key].words, link.judgement.verdict)]
         ]
-        self.links.show_rows(("Link", "Verdict", "Confidence"), links)
+        self.links.show_rows(("Link", "Verdict", "Read as", "Confidence"), links)
         self.beliefs.show_rows(
             ("Concept", "Belief"),
             [(labels[it], Percent(learner.beliefs[it])) for it in sorted(classroom.scope)],
@@ -132,13 +140,13 @@ class Students(Section[dict[str, str]]):
 
     def _show_step(self) -> None:
         """Concepts stay where they ended up, so that the replay holds still."""
-        tutor, final = self.classroom.tutor, self.classroom.learners.get(self.wanted)
+        final = self.classroom.learners.get(self.wanted)
         if final is None:
             self.board.show(ConceptMap(), {})
             self._when.clear()
             return
         events, stop = final.history.events, self._stops[self.step.value()]
-        learner = final if stop == len(events) else next(replay(tutor, events, [stop]))
+        learner = final if stop == len(events) else next(replay(final, [stop]))
         then, now = learner.history.map, final.history.map.concepts
         drawn = ConceptMap(
             {key: now.get(key, it)._replace(label=it.label) for key, it in then.concepts.items()},
@@ -149,7 +157,7 @@ class Students(Section[dict[str, str]]):
         elif not self.step.isEnabled():
             drawn.apply(untangled(drawn))
         marks = {key: verdict_mark(it.judgement.verdict) for key, it in learner.evidence.items()}
-        found = ((key, tutor.course.index.match(it.label)) for key, it in drawn.concepts.items())
+        found = ((key, learner.concept_of(it.label)) for key, it in drawn.concepts.items())
         self.board.show(
             drawn, marks, {key: learner.beliefs[it] for key, it in found if it is not None}
         )

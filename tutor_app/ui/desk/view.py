@@ -25,6 +25,7 @@ from tutor_app.ui.desk.section import Section
 from tutor_app.ui.desk.strategies import StrategiesPage
 from tutor_app.ui.desk.students import Students
 from tutor_app.ui.page import Page
+from tutor_app.ui.reader_notice import ReaderNotice
 from tutor_app.ui.tasks import run_task, running
 from tutor_app.ui.widgets import action, button, column, label, panel, row
 
@@ -86,7 +87,11 @@ class Desk(Page):
             "Simulated class: no real students" * classroom.simulated, "pending", wrap=False
         )
         banner.setContentsMargins(0, 0, 12, 0)
-        body = row(self.navigation, self._stack)
+        self.reader_notice = ReaderNotice()
+        self.reader_notice.installed.connect(self.rescore)
+        pages = column(self.reader_notice, self._stack)
+        pages.setStretch(1, 1)
+        body = row(self.navigation, pages)
         body.setContentsMargins(0, 0, 0, 0)
         commands = self.commands
         self.collect = button("Collect hand-ins…", commands.collect_files, primary=True)
@@ -123,6 +128,7 @@ class Desk(Page):
                 "Edit the course": it.edit_course,
                 "Update the course from a file…": it.update_course,
                 "Save the course with my decisions…": it.save_course,
+                "Read everyone's words again…": it.read_again,
             },
             {"Export research data…": it.export_research, "Open in Research": it.open_research},
             {"Restore a backup…": it.restore},
@@ -171,6 +177,7 @@ class Desk(Page):
         def done(result: object) -> None:
             section.classroom = self.classroom
             section.present(result)
+            self.reader_notice.show_notice(self.classroom.unread_notice)
             self._stack.setCurrentWidget(section)
             self._list_assignments()
             if then:

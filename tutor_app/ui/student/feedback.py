@@ -27,6 +27,10 @@ _TIP = (
     "Drag from a concept to link it. To move one, drag its dotted edge, or click it and then drag. "
     "Double-click to edit. Scroll or right-drag to pan, and Ctrl+scroll to zoom."
 )
+_DISPUTED = (
+    "Your instructor will look at this link when you hand in. Until then it earns nothing, and a "
+    "cross stays a cross. You can also say it in other words."
+)
 _ARROWS = {1: "▲", 0: "•", -1: "▼"}
 MOST_REASONS = 25
 
@@ -52,19 +56,23 @@ class FeedbackStrip(QFrame):
         self._newest: list[str] = []
         self._accept: Callable[[], None] | None = None
         self.heading, self.sentence, self.detail = label(), label(), label(role="muted")
+        self.read_as = label()
+        self.dispute = button("That's not what I meant", self._dispute)
+        self.dispute.setToolTip("Ctrl+M. Your instructor will look at this link.")
+        action(self, "That's not what I meant", self._dispute, "Ctrl+M")
         self.suggestion = button("", self._use_suggestion, primary=True)
         self.help = button("", self._help)
         action(self, "Hint, or why?", self._help, "Ctrl+I")
         action(self, "Use the suggested spelling", self._use_suggestion, "Ctrl+D")
         self.suggestion.setToolTip("Ctrl+D")
         self.help.setToolTip("Ctrl+I")
-        text = column(self.heading, self.sentence, self.detail, None)
+        text = column(self.heading, self.read_as, self.sentence, self.detail, None)
         text.setSpacing(3)
         text.setContentsMargins(0, 0, 0, 0)
-        layout = row(scrolling(text), column(self.suggestion, self.help, None))
+        layout = row(scrolling(text), column(self.suggestion, self.help, self.dispute, None))
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.setFixedHeight(self.fontMetrics().height() * 5 + 30)
+        self.setFixedHeight(self.fontMetrics().height() * 6 + 30)
         board.selected.connect(self.refresh)
         board.happened.connect(self._follow)
         self.refresh()
@@ -95,21 +103,34 @@ class FeedbackStrip(QFrame):
             self._show("", "", _TIP)
         _offer(self.suggestion, offer and f"Did you mean “{offer[:40]}”?")
         _offer(self.help, help_text)
+        self.dispute.setVisible(bool(link and self._session.can_dispute(link)))
         if said != self.heading.text() + self.sentence.text():
             announce(
-                self, f"{self.heading.text()}. {self.sentence.text()} {self.suggestion.text()}"
+                self,
+                " ".join(
+                    [
+                        f"{self.heading.text()}.",
+                        *(part.text() for part in (self.read_as, self.sentence, self.suggestion)),
+                    ]
+                ),
             )
 
-    def _show(self, heading: str, sentence: str, detail: str = "", tone: str = "") -> None:
+    def _show(
+        self, heading: str, sentence: str, detail: str = "", tone: str = "", read_as: str = ""
+    ) -> None:
         restyle(self.heading, heading, tone if tone in ("right", "wrong", "pending") else "strong")
         self.sentence.setText(sentence)
         self.detail.setText(detail)
-        for widget in (self.heading, self.sentence, self.detail):
+        self.read_as.setText(read_as and f"Read as: {read_as}")
+        for widget in (self.heading, self.read_as, self.sentence, self.detail):
             widget.setVisible(bool(widget.text()))
 
     def _show_link(self, link: str) -> str:
         session, mark = self._session, self._board.mark(link)
         words, feedback = session.history.standing[link].words, session.feedback(link)
+        if session.is_waiting(link):
+            self._show(str(words), "Reading your words…")
+            return ""
         if feedback is None:
             waiting = session.feedback_mode == "on_request"
             self._show(
@@ -119,7 +140,10 @@ class FeedbackStrip(QFrame):
         given = session.history.link_hints.get(link, [])
         sentence = f"Hint {len(given)}: {given[-1].text}" if given else feedback.sentence
         detail = "" if feedback.verdict.is_right else describe(feedback.distances)
-        self._show(f"{mark.symbol} {mark.caption}: {words}", sentence, detail, mark.tone)
+        if words in session.history.disputed and not session.learner.judge(words).ruled:
+            sentence, detail = _DISPUTED, ""
+        heading = f"{mark.symbol} {mark.caption}: {words}"
+        self._show(heading, sentence, detail, mark.tone, feedback.read_as)
         if not hints.can_hint(feedback.verdict) or len(given) >= hints.LEVELS:
             return ""
         return "Show me why" if len(given) == hints.LEVELS - 1 else "Hint"
@@ -134,7 +158,9 @@ class FeedbackStrip(QFrame):
             return "Why?"
         hidden = self._session.feedback_mode == "withheld"
         self._show(
-            name, "" if hidden else "The course has no concept by this name. You can keep it.", _TIP
+            name,
+            "" if hidden else "The tutor hasn't matched this to a concept. You can keep it.",
+            _TIP,
         )
         return ""
 
@@ -145,13 +171,19 @@ class FeedbackStrip(QFrame):
         return ""
 
     def _suggest(self, key: str) -> str:
-        link = self._board.map.links[key]
+        link, verdict = self._board.map.links[key], self._session.verdict(key)
+        if self._session.is_waiting(key) or (verdict and verdict.is_settled):
+            return ""
         if offer := self._suggest_label(link.target) or self._suggest_label(link.source):
             return offer
         for offer in self._session.did_you_mean_relation(self._board.map.triple(link)):
             self._accept = partial(self._session.reword, key, offer)
             return offer
         return ""
+
+    def _dispute(self) -> None:
+        if link := self._subject()[1]:
+            self._session.dispute(link)
 
     def _use_suggestion(self) -> None:
         if self._accept:
@@ -163,7 +195,7 @@ class FeedbackStrip(QFrame):
             asking.link_hint(self._session, link)
         elif concept and (belief := self._board.belief(concept)) is not None:
             name = self._board.map.concepts[concept].label
-            number = self._session.tutor.course.index.match(name)
+            number = self._session.learner.concept_of(name)
             assert number is not None
             lines = [
                 f"{_ARROWS[it.direction]} {it.text}"

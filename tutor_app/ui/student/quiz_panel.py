@@ -186,7 +186,11 @@ class QuizPanel(QWidget):
     def _new_links(self, answer: Answered) -> list[Triple]:
         """What the answer showed that isn't on the map."""
         session = self._session
-        drawn = {it.judgement.facts for it in session.learner.evidence.values()}
+        drawn = {
+            link.judgement.facts
+            for link in session.learner.statements
+            if link.judgement.verdict.is_right
+        }
         return [it for it in answer.told if session.tutor.judge(it).facts not in drawn]
 
     def _add(self, turn: Turn, links: list[Triple]) -> None:
@@ -196,10 +200,24 @@ class QuizPanel(QWidget):
     def _submit(self) -> None:
         turn, box = self.quiz.turn, self.box
         if turn and box and box.response() and not is_closed(turn):
-            if turn.question.form == "connect":
-                self._answer(lambda: self._connect(box.link()))
+            response, words = (
+                box.response(),
+                box.link() if turn.question.form == "connect" else None,
+            )
+            if words:
+                self._once_read(turn, SEPARATOR.join(words), partial(self._connect, words))
             else:
-                self._answer(lambda: self.quiz.answer(box.response()))
+                self._once_read(turn, response, partial(self.quiz.answer, response))
+
+    def _once_read(self, turn: Turn, response: str, give: Callable[[], object]) -> None:
+        """The student may have moved on, or answered again, by the time that it is read."""
+        given = len(turn.answers)
+
+        def answer() -> None:
+            if turn is self.quiz.turn and len(turn.answers) == given:
+                self._answer(give)
+
+        self._board.reader.read_then(self.quiz.to_read(response), answer)
 
     def _connect(self, words: Triple) -> None:
         if link := self.quiz.connect(words):
@@ -231,7 +249,7 @@ class QuizPanel(QWidget):
 
     def _answer_by_link(self, turn: Turn, response: str) -> None:
         if turn is self.quiz.turn and not is_closed(turn):
-            self._answer(lambda: self.quiz.answer(response))
+            self._once_read(turn, response, partial(self.quiz.answer, response))
 
 
 def _nudge(turn: Turn) -> str:

@@ -18,6 +18,7 @@ from tutor_app.ui.editor.canvas import Canvas
 from tutor_app.ui.editor.map_files import export_map, import_map
 from tutor_app.ui.editor.tables import MapTables
 from tutor_app.ui.page import Page
+from tutor_app.ui.reader_notice import ReaderNotice
 from tutor_app.ui.student.ask_panel import AskPanel
 from tutor_app.ui.student.board import StudentBoard
 from tutor_app.ui.student.feedback import FeedbackStrip
@@ -55,6 +56,9 @@ class StudentView(Page):
         self.unreached, self.saved = label(role="muted", wrap=False), label(wrap=False)
         self._trouble = label(role="wrong")
         self._trouble.hide()
+        self.reader_notice, reader = ReaderNotice(), self.board.reader
+        self.reader_notice.installed.connect(reader.start)
+        reader.changed.connect(lambda: self.reader_notice.show_notice(reader.notice))
         self._saver = QTimer(self, singleShot=True)
         self._saver.timeout.connect(self._save)
         self.check = action(self, "Check my links", self.session.check, "Ctrl+Return")
@@ -69,6 +73,7 @@ class StudentView(Page):
         self.board.changed.connect(self._follow)
         self.setFocusProxy(self.canvas)
         self._follow()
+        reader.start()
 
     def _body(self) -> QWidget:
         self.tables, self.quiz = MapTables(self.board), QuizPanel(self.board)
@@ -97,7 +102,13 @@ class StudentView(Page):
         focus = label(f"{assignment.focus}  {due}".strip(), "strong")
         for widget in (focus, self._trouble):
             widget.setContentsMargins(12, 8, 12, 8)
-        left = column(self._trouble, *([focus] if focus.text() else []), self.canvas, self.feedback)
+        left = column(
+            self._trouble,
+            self.reader_notice,
+            *([focus] if focus.text() else []),
+            self.canvas,
+            self.feedback,
+        )
         left.setContentsMargins(0, 0, 0, 0)
         left.setSpacing(0)
         return beside(panel(left), self.tabs, [900, 420])
@@ -155,6 +166,7 @@ class StudentView(Page):
     def leave(self, then: Callable[[], object]) -> None:
         def close() -> None:
             self._saver.stop()
+            self.board.reader.stop()
             self.work.store.close()
             then()
 
