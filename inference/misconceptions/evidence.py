@@ -48,6 +48,7 @@ class Vocabulary:
         self.course = course
         self.relations: list[_Relation] = []
         self.numbers: dict[tuple[str, ...], int] = {}
+        self._denials: dict[tuple[str, ...], int] = {}
         self.links = {it.number: found for it in course.links if (found := self.of(it))}
 
     def of(self, link: CourseLink) -> Statement | None:
@@ -72,16 +73,16 @@ class Vocabulary:
         if wording is None:
             return None
         names = tuple(it.relation for it in wording.senses)
-        names += (DENIAL,) if negated else ()
-        if names not in self.numbers:
+        numbers = self._denials if negated else self.numbers
+        if names not in numbers:
             relation = self._relation(phrase, wording)
             if negated:
                 relation = replace(relation, phrase=f"{DENIAL} {relation.phrase}", hierarchy=False)
-            self.numbers[names] = len(self.relations)
+            numbers[names] = len(self.relations)
             self.relations.append(relation)
         if wording.senses[0].flipped:
             source, target = target, source
-        return self.oriented(source, self.numbers[names], target)
+        return self.oriented(source, numbers[names], target)
 
     def oriented(self, source: int, relation: int, target: int) -> Statement:
         if self.relations[relation].symmetric:

@@ -288,6 +288,19 @@ def test_one_phrase_that_the_reader_may_have_turned_round_makes_no_rule(enrol, p
     assert [sorted(finding.students) for finding in found] == [["s0", "s1", "s2", "s3"]] * is_mined
 
 
+def test_a_shared_habit_of_contradicting_the_course_is_mined(enrol):
+    pairs = [(f"cause{letter}", f"effect{letter}") for letter in "abcdefgh"]
+    spec, work, readings = course_of(*(f"{a}|raises|{b}" for a, b in pairs)), {}, {}
+    for number in range(14):
+        work[f"s{number}"] = links = []
+        for place, (cause, effect) in enumerate(pairs):
+            opposite = f"{cause}|{('cuts', 'lowers')[place % 2]}|{effect}"
+            links.append(opposite if number < 4 else f"{cause}|raises|{effect}")
+            readings[opposite] = sure(f"{cause}|raises|{effect}", negated=True)
+    (finding,) = find(enrol(work, readings, spec)).misconceptions
+    assert (len(finding.students), "never raises" in finding.rule) == (4, True)
+
+
 def test_a_class_is_read_once_and_keeps_its_readings_until_asked(models, enrol, cli, monkeypatch):
     own = "exercise|speeds up|heart rate"
     classroom = enrol({"ann": [own], "bo": ["Bo Peep|loves|heart"]}, spec=heart())
