@@ -141,6 +141,14 @@ class DrawnLink:
         likeness = self._likeness
         return bool(min(likeness.covers[concept], 1.5 * likeness.within[concept]) > 0.6)
 
+    def names_another_relation(self, route: Route) -> bool:
+        """Whether the phrase is a wording of a relation that is declared to be different."""
+        relations = self._course.relations
+        ours, theirs = relations.wording(self.phrase), relations.wording(route.steps[-1].phrase)
+        if not (ours and ours.sole and theirs and theirs.sole) or len(route.steps) > 1:
+            return False
+        return relations.differ(ours.sole.relation, theirs.sole.relation)
+
     def premise(self, route: Route) -> str:
         """The route in the course's words, with the names that are nearest the student's."""
         first, last = (self.source, self.target) if route.along else (self.target, self.source)

@@ -19,7 +19,7 @@ from ontology.spec import Triple
 from ontology.verdicts import WORTH_ASKING, Judge, Verdict
 
 # The chance needed to say which concept a box names: by itself, and where its link is understood.
-SURE_NAME, LIKELY_NAME = 0.8, 0.4
+SURE_NAME, LIKELY_NAME = 0.8, 0.3
 # A route that ranks below these, as first or as second, is not worth comparing.
 WORTH_COMPARING = (0.03, 0.15)
 
@@ -61,7 +61,7 @@ class Weigher:
         attempts = self._on_routes(link)
         guess = next((attempt for attempt in attempts if attempt.is_stated), None)
         sure = self._sure(attempts, first, second)
-        if not sure and min(first.chance, second.chance) >= SURE_NAME:
+        if not sure and min(first.chance, second.chance) >= LIKELY_NAME:
             attempts += self._by_phrase(link, first.concept, second.concept)
             sure = self._sure(attempts, first, second)
         if sure:
@@ -119,7 +119,7 @@ class Weigher:
     def _weigh(self, link: DrawnLink, route: Route, rank: float, features: Floats) -> list[Attempt]:
         """That the link says the route, that it denies it, and that it reverses it."""
         chances = np.zeros(len(Outcome), np.float32)
-        for premise in link.premises(route):
+        for premise in () if link.names_another_relation(route) else link.premises(route):
             if chances[Outcome.SAYS] < self._least.right and not statements_contrast(
                 link.text, premise
             ):
