@@ -15,6 +15,8 @@ from ontology.relations import core
 from ontology.spec import Triple
 from ontology.words import content_words, english_share, label_key
 
+# The comparer takes almost any vague phrase for another, so the two must also be this alike.
+SAME_PHRASE = 0.48
 SHORTLIST, MOST_ROUTES = 5, 20
 END_WORDS, PHRASE_WORDS, HEADING_WORDS = 28, 12, 5
 
@@ -180,7 +182,10 @@ class DrawnLink:
             yield as_text(*nearest)
 
     def nearest_phrase(self, source: int, target: int) -> str:
-        """The course's wording most like the phrase, favouring those of the two concepts."""
+        """The course's wording most like the phrase, favouring those of the two concepts.
+
+        It is empty if none is much like it.
+        """
         relations = self._course.relations
         if relations.wording(self.phrase):
             return self.phrase
@@ -188,7 +193,9 @@ class DrawnLink:
         links = (*self._course.touching[source][:50], *self._course.touching[target][:50])
         local = {fact.relation for link in links for fact in link.facts}
         bonus = [0.12 * (relations.name(phrase) in local) for phrase in phrases]
-        return phrases[int(np.argmax(vectors @ self._vector(self.phrase) + bonus))]
+        likeness = vectors @ self._vector(self.phrase)
+        best = int(np.argmax(likeness + bonus))
+        return phrases[best] if likeness[best] >= SAME_PHRASE else ""
 
     def features(self, routes: Sequence[Route]) -> Floats:
         starts, ends = np.array([route.ends for route in routes]).T

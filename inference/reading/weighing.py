@@ -108,9 +108,11 @@ class Weigher:
 
     def _by_phrase(self, link: DrawnLink, source: int, target: int) -> list[Attempt]:
         """With both concepts known, the phrase alone may be put into the course's words."""
-        if source == target or not link.phrase:
+        if source == target or not (
+            link.phrase and (phrase := link.nearest_phrase(source, target))
+        ):
             return []
-        route = Route((Step(source, link.nearest_phrase(source, target), target),), along=True)
+        route = Route((Step(source, phrase, target),), along=True)
         if self._attempt(route, Outcome.SAYS, 0.0).verdict is Verdict.REWORDED:
             return []
         ((rank, _, features),) = ranked(link, [route], self._scorers.ranking)

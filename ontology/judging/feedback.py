@@ -45,7 +45,14 @@ def _sentence(link: Triple, judgement: Judgement) -> str:
 
 
 def read_as(link: Triple, judgement: Judgement) -> str:
-    """The link in the course's terms, if it had to be translated; otherwise empty."""
+    """The link in the course's terms, if it had to be translated; otherwise empty.
+
+    A denial keeps the student's phrase, since the course's would give the answer away.
+    """
     claims = judgement.claims
-    is_as_written = [(claim.words, claim.negated) for claim in claims] == [(link, False)]
-    return "" if is_as_written else "; ".join(map(str, claims))
+    if [(claim.words, claim.negated) for claim in claims] == [(link, False)]:
+        return ""
+    return "; ".join(
+        str(Triple(claim.ends[0], link.relation, claim.ends[1]) if claim.negated else claim)
+        for claim in claims
+    )

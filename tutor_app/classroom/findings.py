@@ -66,8 +66,8 @@ def _thin_evidence(evidence: Evidence) -> list[str]:
         if 2 * checked < evidence.drawn:
             remedy = "Deciding on the unchecked ones, in Review, would help."
         return [
-            f"There is too little evidence to find most misconceptions: the course can mark only "
-            f"{checked} of the class's {evidence.drawn} links right or wrong. {remedy}"
+            f"There is too little evidence to find most misconceptions: the average student has "
+            f"only {checked // size} links that are marked right or wrong. {remedy}"
         ]
     if size < ENOUGH_STUDENTS:
         return [

@@ -59,6 +59,13 @@ def test_ends_are_in_the_students_order_and_the_claim_is_shown():
     assert read_as(link("penguin|eats|fish"), judge()(link("penguin|eats|fish"))) == ""
 
 
+def test_a_denial_is_shown_without_the_courses_phrase():
+    assert (
+        read_as(OWN, judge()(OWN, reading("penguin|eats|fish", negated=True)))
+        == "penguin gobbles fish"
+    )
+
+
 def test_skipping_a_heading_is_implied_and_restates_the_last_link():
     skipped = judge(OUTLINE)(OWN, reading("Policy|weighs|cost", skips=True))
     assert (skipped.verdict, skipped.restated.phrase) == ("implied", "weighs")

@@ -110,7 +110,7 @@ def test_a_whole_class_from_pack_to_grades(user, course_file, tmp_path):
     review = go(user, "Review")
     review.setFocus()
     user.keys("S")
-    user.type("penguin eats fish")
+    user.keys("Return")  # the course's link between the two is filled in
     assert (user.page.classroom.verdicts()["correct"], review.queue.items) == (3, [])
     user.keys("U")
     assert user.page.classroom.verdicts()["correct"] == 1

@@ -43,7 +43,7 @@ def test_drawing_with_the_mouse(student):
     student.drag("fish", "penguin")
     student.type("eats")
     assert "Reversed" in student.page.feedback.heading.text()
-    assert "Manhattan" in student.page.feedback.detail.text()
+    assert "Manhattan" in student.page.feedback.detail.toolTip()
     one, other = student.page.canvas.shapes.links.values()
     assert not one.sceneBoundingRect().intersects(other.sceneBoundingRect())
     student.press("Hint")

@@ -43,7 +43,7 @@ def _in_course_terms(classroom: Classroom, use: Use) -> Triple:
     labels, judgement, words = classroom.tutor.course.labels, use.judgement, use.words
     if judgement is None or judgement.items or judgement.verdict.is_settled:
         return words
-    if judgement.claim and not judgement.claim.negated:
+    if judgement.claim and judgement.mix_up:
         return judgement.claim.words
     source = words.source if judgement.source is None else labels[judgement.source]
     target = words.target if judgement.target is None else labels[judgement.target]

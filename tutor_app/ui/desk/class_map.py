@@ -29,6 +29,7 @@ class ClassMap(Section[list[ClassLink]]):
         self.board = Board(self)
         self.canvas = Canvas(self.board, "No link is shared by this many students.")
         self.table, self.evidence = Table("The links on the class's map", stretch=0), Evidence(self)
+        self.table.wrap_rows()
         self.topic, self._count = QComboBox(), label(wrap=False)
         self.topic.setAccessibleName("Topic")
         self.threshold = QSlider(Qt.Orientation.Horizontal)
@@ -85,7 +86,7 @@ class ClassMap(Section[list[ClassLink]]):
         self.board.show(drawn, marks)
         self.canvas.fit()
         cut = f", first {MOST_LINKS} links" * (len(self.shown) == MOST_LINKS)
-        self._count.setText(f"at least {self.threshold.value()} students{cut}")
+        self._count.setText(f"{self.threshold.value()} or more students{cut}")
         rows = [(str(it.words), it.layer, len(it.students)) for it in self.shown.values()]
         self.table.show_rows(("Link", "", "Students"), rows)
 

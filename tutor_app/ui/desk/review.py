@@ -167,13 +167,16 @@ class Review(Section[Waiting]):
     def _choose_link(self) -> None:
         course = self.classroom.tutor.course
         links = {str(words): words for words in map(course.triple, course.links)}
+        judgement = self._uses()[0].judgement
+        chain = (judgement.chain or (judgement.guess or judgement).chain) if judgement else ()
+        nearest = str(course.triple(chain[-1])) if chain else ""
 
         def decide(values: forms.Values) -> None:
             if values["link"] not in links:
-                raise InputError("Type a few of the link's words, then choose it from the list.")
+                raise InputError("Type one of the link's words, then choose it from the list.")
             self._decide(choices.means(self._uses(), links[values["link"]]))
 
-        fields = {"link": forms.line("Course link", "", list(links), "Type any of its words")}
+        fields = {"link": forms.line("Course link", nearest, list(links), "Type one of its words")}
         forms.Form(self, "Says another link", fields, decide, note=f"{self._subject()} says:")
 
     def _record_misconception(self) -> None:

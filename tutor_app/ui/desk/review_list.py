@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ontology.judging.feedback import read_as
+from ontology.verdicts import Verdict
 from tutor_app.classroom.review.queue import Item, Kind, Use
 from tutor_app.ui.desk.section import Section, split
 from tutor_app.ui.table import Table
@@ -43,10 +44,17 @@ def _question(item: Item) -> str:
         return f"Do these say “{item.suggestion}”{marked}?"
     adds = "Accept adds it to the course as true."
     if item.kind == "mix_up":
-        return f"This crosses two like concepts. Wrong records it as a misconception. {adds}"
+        return f"This may mix up two similar concepts. Wrong records it as a misconception. {adds}"
     if item.kind == "disputed":
         taken = read_as(use.words, use.judgement) if use.judgement else ""
         return f"The student says that this was misread{taken and f' as “{taken}”'}. {adds}"
+    if use.judgement and use.judgement.ruled:
+        return f"You marked this as misread. Use S if it says a link of the course. {adds}"
+    if use.judgement and use.judgement.verdict is Verdict.REWORDED:
+        return (
+            "The course joins these concepts, but the reader couldn't tell whether this says the "
+            "same. Use S if it does. Accept adds it to the course as a further link."
+        )
     if item.uses[1:]:
         return "The reader found these nowhere in the course. Accept adds each to it as true."
     return f"The reader found this nowhere in the course. {adds}"
@@ -83,6 +91,7 @@ class ReviewList(QWidget):
             for item in items
         ]
         self.table.show_rows(("Links", "Kind", "Students wrote", "Seems to say"), rows)
+        self.table.setColumnHidden(3, not any(row[3] for row in rows))
         self.table.setColumnWidth(3, 170)
         self.about.setText(self._when_empty)
         self.uses.show_rows((), [])

@@ -114,7 +114,9 @@ class Students(Section[dict[str, str]]):
         links = [
             (
                 words.arrowed,
-                f"{verdict.symbol} {verdict.caption}",
+                "?! Likely mix-up"
+                if link.judgement.mix_up
+                else f"{verdict.symbol} {verdict.caption}",
                 read_as(words, link.judgement),
                 link.confidence,
             )

@@ -28,8 +28,8 @@ _TIP = (
     "Double-click to edit. Scroll or right-drag to pan, and Ctrl+scroll to zoom."
 )
 _DISPUTED = (
-    "Your instructor will look at this link when you hand in. Until then it earns nothing, and a "
-    "cross stays a cross. You can also say it in other words."
+    "Your instructor will look at this link when you hand in, and it earns nothing until then. "
+    "You can also say it in other words."
 )
 _ARROWS = {1: "▲", 0: "•", -1: "▼"}
 MOST_REASONS = 25
@@ -39,7 +39,14 @@ def _count(number: int, unit: str) -> str:
     return f"{number} {unit}{'' if number == 1 else 's'}"
 
 
+def nearness(distances: Distances) -> str:
+    if not distances.manhattan:
+        return ""
+    return f"The nearest link in the course is {_count(distances.manhattan, 'change')} away."
+
+
 def describe(distances: Distances) -> str:
+    """The measures by name, for the tooltip."""
     if distances.manhattan is None or distances.hamming is None:
         return ""
     parts = [f"{_count(distances.manhattan, 'step')} across the map (Manhattan)"]
@@ -121,6 +128,7 @@ class FeedbackStrip(QFrame):
         restyle(self.heading, heading, tone if tone in ("right", "wrong", "pending") else "strong")
         self.sentence.setText(sentence)
         self.detail.setText(detail)
+        self.detail.setToolTip("")
         self.read_as.setText(read_as and f"Read as: {read_as}")
         for widget in (self.heading, self.read_as, self.sentence, self.detail):
             widget.setVisible(bool(widget.text()))
@@ -139,11 +147,12 @@ class FeedbackStrip(QFrame):
             return ""
         given = session.history.link_hints.get(link, [])
         sentence = f"Hint {len(given)}: {given[-1].text}" if given else feedback.sentence
-        detail = "" if feedback.verdict.is_right else describe(feedback.distances)
+        detail = "" if feedback.verdict.is_right else nearness(feedback.distances)
         if words in session.history.disputed and not session.learner.judge(words).ruled:
             sentence, detail = _DISPUTED, ""
         heading = f"{mark.symbol} {mark.caption}: {words}"
         self._show(heading, sentence, detail, mark.tone, feedback.read_as)
+        self.detail.setToolTip(describe(feedback.distances))
         if not hints.can_hint(feedback.verdict) or len(given) >= hints.LEVELS:
             return ""
         return "Show me why" if len(given) == hints.LEVELS - 1 else "Hint"
