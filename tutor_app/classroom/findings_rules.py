@@ -8,7 +8,8 @@ from inference.misconceptions.evidence import Attempt, Evidence, Statement
 from inference.misconceptions.mining import Rule, Tally
 from inference.misconceptions.phrasing import Phrasing
 from inference.misconceptions.prevalence import prevalence
-from ontology.judging.contrasts import link_identity
+from ontology.course import Course
+from ontology.judging.contrasts import label_identity, link_identity
 from ontology.relations import core
 from ontology.spec import Triple
 from ontology.verdicts import Verdict
@@ -74,7 +75,9 @@ def rule_findings(
         holding = Holding(rule.tallies, drawn, students)
         if len(holding.students) < FEWEST_HOLDERS or recorded.issuperset(clauses):
             continue
-        if _may_be_misread([attempt for own in drawn.values() for attempt in own], understood):
+        if _may_be_misread(
+            [attempt for own in drawn.values() for attempt in own], understood, evidence.course
+        ):
             continue
         named = set(holding.students)
         counts = Counter(
@@ -109,11 +112,11 @@ def _phrase(attempt: Attempt) -> str:
     return label_key(core(attempt.words.relation))
 
 
-def _may_be_misread(attempts: Sequence[Attempt], understood: set[str]) -> bool:
+def _may_be_misread(attempts: Sequence[Attempt], understood: set[str], course: Course) -> bool:
     """Whether one mistake by the reader would explain the rule as well as the students' would.
 
-    It would if nearly all the evidence is a single translated link, or a single translated phrase
-    that the reader finds right nowhere in the class.
+    It would if nearly all the evidence is a single translated link or box, or a single translated
+    phrase that the reader finds right nowhere in the class.
     """
     translated = [
         attempt for attempt in attempts if attempt.judgement.claim and not attempt.judgement.ruled
@@ -122,7 +125,13 @@ def _may_be_misread(attempts: Sequence[Attempt], understood: set[str]) -> bool:
     phrases = Counter(
         _phrase(attempt) for attempt in translated if _phrase(attempt) not in understood
     )
-    commonest = max([*links.values(), *phrases.values()], default=0)
+    boxes = Counter(
+        label_identity(box)
+        for attempt in translated
+        for box in attempt.words[::2]
+        if course.index.match(box) is None
+    )
+    commonest = max([*links.values(), *boxes.values(), *phrases.values()], default=0)
     return commonest > 0 and len(attempts) - commonest < FEWEST_HOLDERS
 
 

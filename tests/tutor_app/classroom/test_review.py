@@ -288,6 +288,16 @@ def test_one_phrase_that_the_reader_may_have_turned_round_makes_no_rule(enrol, p
     assert [sorted(finding.students) for finding in found] == [["s0", "s1", "s2", "s3"]] * is_mined
 
 
+def test_one_box_that_the_reader_may_have_misnamed_makes_no_rule(enrol):
+    pairs = [(f"cause{letter}", f"effect{letter}") for letter in "abcdefgh"]
+    links = [f"{cause}|causes|{effect}" for cause, effect in pairs]
+    misread = [f"the big one|{phrase}|causea" for phrase in ("sparks", "yields", "makes")] * 2
+    work = {f"s{number}": links for number in range(14)}
+    work |= {f"s{number}": [own, *links[1:]] for number, own in enumerate(misread)}
+    readings = dict.fromkeys(misread, sure("effecta|causes|causea"))
+    assert find(enrol(work, readings, course_of(*links))).misconceptions == []
+
+
 def test_a_shared_habit_of_contradicting_the_course_is_mined(enrol):
     pairs = [(f"cause{letter}", f"effect{letter}") for letter in "abcdefgh"]
     spec, work, readings = course_of(*(f"{a}|raises|{b}" for a, b in pairs)), {}, {}
