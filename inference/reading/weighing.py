@@ -108,9 +108,10 @@ class Weigher:
 
     def _by_phrase(self, link: DrawnLink, source: int, target: int) -> list[Attempt]:
         """With both concepts known, the phrase alone may be put into the course's words."""
-        if source == target or not (
-            link.phrase and (phrase := link.nearest_phrase(source, target))
-        ):
+        if source == target or not link.phrase:
+            return []
+        phrase = link.nearest_phrase(source, target)
+        if not phrase:
             return []
         route = Route((Step(source, phrase, target),), along=True)
         if self._attempt(route, Outcome.SAYS, 0.0).verdict is Verdict.REWORDED:
@@ -121,15 +122,17 @@ class Weigher:
     def _weigh(self, link: DrawnLink, route: Route, rank: float, features: Floats) -> list[Attempt]:
         """That the link says the route, that it denies it, and that it reverses it."""
         chances = np.zeros(len(Outcome), np.float32)
-        for premise in () if link.names_another_relation(route) else link.premises(route):
-            if chances[Outcome.SAYS] < self._least.right and not statements_contrast(
-                link.text, premise
-            ):
-                comparison = self._comparer.compare(premise, link.text)
-                weighed = decision_features(features, rank, comparison)[None]
-                found = self._scorers.deciding.chances(weighed)[0]
-                if found[Outcome.SAYS] >= chances[Outcome.SAYS]:
-                    chances = found
+        premises = () if link.names_another_relation(route) else link.premises(route)
+        for premise in premises:
+            if statements_contrast(link.text, premise):
+                continue
+            comparison = self._comparer.compare(premise, link.text)
+            weighed = decision_features(features, rank, comparison)[None]
+            found = self._scorers.deciding.chances(weighed)[0]
+            if found[Outcome.SAYS] >= chances[Outcome.SAYS]:
+                chances = found
+            if chances[Outcome.SAYS] >= self._least.right:
+                break
         outcomes = (Outcome.SAYS, Outcome.DENIES, Outcome.REVERSES)
         return [self._attempt(route, outcome, float(chances[outcome])) for outcome in outcomes]
 
